@@ -1,0 +1,61 @@
+"""A fast, exact engine and solver for Yukon, Russian Solitaire and Scorpion.
+
+>>> import yukon
+>>> yukon.solve(yukon.deal(13)).verdict
+<Verdict.WINNABLE: 'winnable'>
+"""
+
+from yukon._core import VERSION as _VERSION
+from yukon._core import Card, Move, Position, Step, deal
+from yukon._errors import (
+    BoardError,
+    CardError,
+    DealError,
+    FileError,
+    IllegalMoveError,
+    MoveError,
+    OptionError,
+    YukonError,
+)
+from yukon._result import SolveResult
+from yukon._solve import solve
+from yukon._verdict import Verdict
+
+__version__ = _VERSION
+
+__all__ = [
+    "BoardError",
+    "Card",
+    "CardError",
+    "DealError",
+    "FileError",
+    "IllegalMoveError",
+    "Move",
+    "MoveError",
+    "OptionError",
+    "Position",
+    "SolveResult",
+    "Step",
+    "Verdict",
+    "YukonError",
+    "deal",
+    "solve",
+]
+
+# Names that load on first use, to keep `import yukon` quick: each with its module.
+_LAZY: dict[str, str] = {}
+
+TYPE_CHECKING = False
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'yukon' has no attribute {name!r}")
+        from importlib import import_module
+
+        module = import_module(f"yukon.{_LAZY[name]}")
+        globals()[name] = module if _LAZY[name] == name else getattr(module, name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted([*__all__, "__version__"])

@@ -1,0 +1,33 @@
+"""The exceptions for bad input."""
+
+
+class YukonError(ValueError):
+    """Bad input of any kind. The message names the cause and the place."""
+
+
+class BoardError(YukonError):
+    """A board that is malformed or impossible."""
+
+
+class CardError(YukonError):
+    """Something that is not a card."""
+
+
+class DealError(YukonError):
+    """Something that is not a deal number."""
+
+
+class MoveError(YukonError):
+    """A move that cannot be read or played."""
+
+
+class IllegalMoveError(MoveError):
+    """A well-formed move that the rules refuse in this position."""
+
+
+class OptionError(YukonError):
+    """An unknown variant or setting, or an impossible limit."""
+
+
+class FileError(YukonError):
+    """A file that cannot be read, understood or written."""

@@ -1,0 +1,11 @@
+"""The answer to "can this be won?"."""
+
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    """`winnable` comes with a line, `unwinnable` is a proof, `unknown` is a spent limit."""
+
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"

@@ -1,0 +1,40 @@
+"""The `yukon` command. Each subcommand is a module here, loaded only when it is used."""
+
+from importlib import import_module
+
+import click
+
+import yukon
+
+# Each names a module of this package with a `command`, in the order of `yukon --help`.
+_COMMANDS = ("deal",)
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"yukon.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except yukon.YukonError as error:
+            raise _BadInput(str(error)) from error
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            ctx.exit(130)
+
+
+@click.group("yukon", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(yukon.__version__, prog_name="yukon")
+def main() -> None:
+    """Solve and play Yukon, Russian Solitaire and Scorpion."""

@@ -1,0 +1,31 @@
+//! The `yukon._core` extension: it converts arguments, calls the engine and translates errors.
+
+mod card;
+mod convert;
+mod deal;
+mod errors;
+mod layout;
+mod moves;
+mod options;
+mod position;
+mod solve;
+mod watch;
+
+#[pyo3::pymodule]
+mod _core {
+    #[pymodule_export]
+    use crate::card::PyCard;
+    #[pymodule_export]
+    use crate::deal::{deal, deal_name};
+    #[pymodule_export]
+    use crate::moves::{PyMove, PyStep};
+    #[pymodule_export]
+    use crate::options::PyOptions;
+    #[pymodule_export]
+    use crate::position::{PyPosition, perft, play_steps, settle_steps};
+    #[pymodule_export]
+    use crate::solve::{PyOutcome, solve, solve_plainly};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

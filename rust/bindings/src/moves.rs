@@ -1,0 +1,171 @@
+//! `yukon.Move` and `yukon.Step`.
+
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+use yukon_engine::notation::WrittenMove;
+use yukon_engine::{Column, Move, Step};
+
+use crate::card::PyCard;
+use crate::convert;
+use crate::errors::{MoveError, raise};
+
+/// A move, such as `Move("7H>3")`, `Move("AS>F")` or `Move("deal")`.
+#[pyclass(
+    name = "Move",
+    module = "yukon",
+    frozen,
+    eq,
+    ord,
+    hash,
+    skip_from_py_object
+)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PyMove(pub Move);
+
+/// A move, its text, or a card to tap.
+pub fn written_move(value: &Bound<'_, PyAny>) -> PyResult<WrittenMove> {
+    if let Ok(played) = value.cast::<PyMove>() {
+        return Ok(WrittenMove::Full(played.get().0));
+    }
+    if let Ok(card) = value.cast::<PyCard>() {
+        return Ok(WrittenMove::Tap(card.get().0));
+    }
+    let text = convert::text::<MoveError>(value, "a move such as '7H>3'")?;
+    text.parse().map_err(raise::<MoveError>)
+}
+
+#[derive(IntoPyObject)]
+enum Target {
+    Column(usize),
+    Foundation(&'static str),
+}
+
+#[pymethods]
+impl PyMove {
+    #[new]
+    fn new(#[pyo3(from_py_with = written_move)] text: WrittenMove) -> PyResult<PyMove> {
+        match text {
+            WrittenMove::Full(played) => Ok(PyMove(played)),
+            WrittenMove::Tap(card) => Err(raise::<MoveError>(format!(
+                "{card} alone is a tap, which only a position can read: write {card}>3 or {card}>F"
+            ))),
+        }
+    }
+
+    /// The card taken hold of; None for dealing the stock.
+    #[getter]
+    fn card(&self) -> Option<PyCard> {
+        self.0.card().map(PyCard)
+    }
+
+    /// A column from 1 to 7, or "F" for home; None for dealing the stock.
+    #[getter]
+    fn target(&self) -> Option<Target> {
+        match self.0 {
+            Move::ToColumn(_, column) => Some(Target::Column(column.number())),
+            Move::Home(_) => Some(Target::Foundation("F")),
+            Move::Deal => None,
+        }
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Move('{}')", self.0)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<PyMove>(), (self.0.to_string(),))
+    }
+}
+
+/// A move that was played, and what it did.
+#[pyclass(name = "Step", module = "yukon", frozen, eq, hash, skip_from_py_object)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct PyStep(pub Step);
+
+type StepFields = (PyMove, Option<usize>, u8, Option<PyCard>, bool);
+
+#[pymethods]
+impl PyStep {
+    #[getter(r#move)]
+    fn played(&self) -> PyMove {
+        PyMove(self.0.played)
+    }
+
+    /// The card taken hold of; None for dealing the stock.
+    #[getter]
+    fn card(&self) -> Option<PyCard> {
+        self.played().card()
+    }
+
+    /// The column that the cards left, from 1 to 7; None for the stock.
+    #[getter]
+    fn source(&self) -> Option<usize> {
+        self.0.source.map(Column::number)
+    }
+
+    /// A column from 1 to 7, or "F" for home; None for dealing the stock.
+    #[getter]
+    fn target(&self) -> Option<Target> {
+        self.played().target()
+    }
+
+    /// How many cards moved.
+    #[getter]
+    fn count(&self) -> u8 {
+        self.0.count
+    }
+
+    /// The card that turned face up, if any.
+    #[getter]
+    fn flipped(&self) -> Option<PyCard> {
+        self.0.flipped.map(PyCard)
+    }
+
+    /// Whether auto-home made the move.
+    #[getter]
+    fn automatic(&self) -> bool {
+        self.0.automatic
+    }
+
+    fn __repr__(&self) -> String {
+        let step = self.0;
+        let mut text = format!("<Step {}", step.played);
+        text.extend(step.source.map(|source| format!(" from column {source}")));
+        text.extend((step.count > 1).then(|| format!(", {} cards", step.count)));
+        text.extend(step.flipped.map(|card| format!(", turns up {card}")));
+        text.extend(step.automatic.then_some(", automatic"));
+        text + ">"
+    }
+
+    #[staticmethod]
+    fn _restore(
+        played: PyRef<PyMove>,
+        source: Option<usize>,
+        count: u8,
+        flipped: Option<PyRef<PyCard>>,
+        automatic: bool,
+    ) -> PyStep {
+        PyStep(Step {
+            played: played.0,
+            source: source.and_then(Column::from_number),
+            count,
+            flipped: flipped.map(|card| card.0),
+            automatic,
+        })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, StepFields)> {
+        let fields = (
+            self.played(),
+            self.source(),
+            self.count(),
+            self.flipped(),
+            self.automatic(),
+        );
+        Ok((py.get_type::<PyStep>().getattr("_restore")?, fields))
+    }
+}

@@ -1,0 +1,195 @@
+//! `yukon.Position`.
+
+use std::cmp::Ordering;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyTuple};
+use yukon_engine::notation::{WrittenMove, read_position};
+use yukon_engine::{AutoHome, Column, Layout, Position, Suit, Variant};
+
+use crate::card::PyCard;
+use crate::convert;
+use crate::errors::{BoardError, IllegalMoveError, raise};
+use crate::moves::{PyMove, PyStep, written_move};
+
+/// A legal position with every card known. It never changes: `play` gives a new one.
+#[pyclass(
+    name = "Position",
+    module = "yukon",
+    frozen,
+    eq,
+    ord,
+    hash,
+    skip_from_py_object
+)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct PyPosition(pub Position);
+
+impl PartialOrd for PyPosition {
+    fn partial_cmp(&self, other: &PyPosition) -> Option<Ordering> {
+        Layout::from(&self.0).partial_cmp(&Layout::from(&other.0))
+    }
+}
+
+#[pymethods]
+impl PyPosition {
+    /// Reads a board. The variant comes from its `Variant:` line, else it is Yukon.
+    #[staticmethod]
+    #[pyo3(signature = (text, *, variant = None))]
+    fn parse(
+        text: &Bound<'_, PyAny>,
+        #[pyo3(from_py_with = convert::optional_variant)] variant: Option<Variant>,
+    ) -> PyResult<PyPosition> {
+        let text = convert::text::<BoardError>(text, "the text of a board")?;
+        let position = read_position(&text, variant).map_err(raise::<BoardError>)?;
+        Ok(PyPosition(position))
+    }
+
+    /// Builds a position from seven columns of cards or their names, bottom card first.
+    ///
+    /// `face_down` has seven counts, by default those of a fresh deal. `foundations` maps a suit
+    /// to its height.
+    #[staticmethod]
+    #[pyo3(signature = (columns, *, face_down = None, variant = Variant::Yukon, foundations = None, stock = None))]
+    #[pyo3(
+        text_signature = "(columns, *, face_down=None, variant='yukon', foundations=None, stock=None)"
+    )]
+    fn from_columns(
+        columns: &Bound<'_, PyAny>,
+        face_down: Option<&Bound<'_, PyAny>>,
+        #[pyo3(from_py_with = convert::variant)] variant: Variant,
+        foundations: Option<&Bound<'_, PyAny>>,
+        stock: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<PyPosition> {
+        let layout = crate::layout::from_parts(variant, columns, face_down, foundations, stock)?;
+        let position = Position::try_from(&layout).map_err(raise::<BoardError>)?;
+        Ok(PyPosition(position))
+    }
+
+    /// Seven tuples of cards, bottom card first.
+    #[getter]
+    fn columns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let cards = |column| PyTuple::new(py, self.0.cards(column).into_iter().map(PyCard));
+        let columns: PyResult<Vec<_>> = Column::ALL.into_iter().map(cards).collect();
+        PyTuple::new(py, columns?)
+    }
+
+    /// How many cards of each column are face down.
+    #[getter]
+    fn face_down<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let count = |column| (self.0.members(column) - self.0.face_up()).len();
+        PyTuple::new(py, Column::ALL.map(count))
+    }
+
+    /// The height, from 0 to 13, for each of "C", "D", "H" and "S".
+    #[getter]
+    fn foundations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        crate::layout::foundations_dict(py, Suit::ALL.map(|suit| self.0.foundation(suit)))
+    }
+
+    /// The undealt cards, in the order of dealing.
+    #[getter]
+    fn stock<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.stock().iter().copied().map(PyCard))
+    }
+
+    #[getter]
+    fn variant(&self) -> &'static str {
+        self.0.variant().rules().name
+    }
+
+    #[getter]
+    fn is_won(&self) -> bool {
+        self.0.is_won()
+    }
+
+    /// Whether no useful move is left: none leads to a card turning up or going home.
+    #[getter]
+    fn is_stuck(&self, py: Python<'_>) -> bool {
+        py.detach(|| self.0.is_stuck())
+    }
+
+    /// Equal for positions that differ only in the order of interchangeable columns.
+    #[getter]
+    fn key<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, self.0.key().as_bytes())
+    }
+
+    /// Home moves by source column; column moves by target column, then by card; then "deal".
+    fn legal_moves(&self) -> Vec<PyMove> {
+        self.0.legal_moves().into_iter().map(PyMove).collect()
+    }
+
+    /// The position after a move, and after the automatic moves that follow it.
+    #[pyo3(signature = (r#move, *, auto_home = AutoHome::Off))]
+    #[pyo3(text_signature = "($self, move, *, auto_home='off')")]
+    fn play(
+        &self,
+        #[pyo3(from_py_with = written_move)] r#move: WrittenMove,
+        #[pyo3(from_py_with = convert::auto_home)] auto_home: AutoHome,
+    ) -> PyResult<PyPosition> {
+        let played = r#move.resolve(&self.0).map_err(raise::<IllegalMoveError>)?;
+        let mut next = self.0.after(played);
+        next.settle(auto_home);
+        Ok(PyPosition(next))
+    }
+
+    /// Each legal move, with the position that `play` gives for it.
+    #[pyo3(signature = (*, auto_home = AutoHome::Off))]
+    #[pyo3(text_signature = "($self, *, auto_home='off')")]
+    fn children(
+        &self,
+        #[pyo3(from_py_with = convert::auto_home)] auto_home: AutoHome,
+    ) -> Vec<(PyMove, PyPosition)> {
+        let child = |played| {
+            let mut next = self.0.after(played);
+            next.settle(auto_home);
+            (PyMove(played), PyPosition(next))
+        };
+        self.0.legal_moves().into_iter().map(child).collect()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Position.parse({:?})", self.0.to_string())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        let parse = py.get_type::<PyPosition>().getattr("parse")?;
+        Ok((parse, (self.0.to_string(),)))
+    }
+}
+
+/// The position after the automatic moves that are due, and their steps.
+#[pyfunction]
+pub fn settle_steps(
+    position: &PyPosition,
+    #[pyo3(from_py_with = convert::auto_home)] auto_home: AutoHome,
+) -> (PyPosition, Vec<PyStep>) {
+    let (mut next, mut steps) = (position.0, Vec::new());
+    next.settle_with(auto_home, |step| steps.push(PyStep(step)));
+    (PyPosition(next), steps)
+}
+
+/// As `Position.play`, with the steps of the move and of its automatic moves.
+#[pyfunction]
+pub fn play_steps(
+    position: &PyPosition,
+    #[pyo3(from_py_with = written_move)] r#move: WrittenMove,
+    #[pyo3(from_py_with = convert::auto_home)] auto_home: AutoHome,
+) -> PyResult<(PyPosition, Vec<PyStep>)> {
+    let mut next = position.0;
+    let played = r#move.resolve(&next).map_err(raise::<IllegalMoveError>)?;
+    let mut steps = vec![PyStep(next.apply(played))];
+    next.settle_with(auto_home, |step| steps.push(PyStep(step)));
+    Ok((PyPosition(next), steps))
+}
+
+/// The number of move sequences of length `depth`.
+#[pyfunction]
+pub fn perft(py: Python<'_>, position: &PyPosition, depth: u8) -> u64 {
+    py.detach(|| position.0.perft(depth.into()))
+}

@@ -1,0 +1,187 @@
+//! Sets of cards, one bit a card.
+
+use std::fmt;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+use crate::{Card, Rank, Suit};
+
+/// A set of cards. Bit [`Card::index`] stands for a card, so each hex digit is one rank.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct CardSet(u64);
+
+impl CardSet {
+    pub const EMPTY: CardSet = CardSet(0);
+    pub const ALL: CardSet = CardSet::in_each_rank(0b1111);
+    pub const BLACK: CardSet = CardSet::in_each_rank(0b0011);
+    pub const RED: CardSet = CardSet::in_each_rank(0b1100);
+    pub const ACES: CardSet = CardSet::of_rank(Rank::ACE);
+    pub const KINGS: CardSet = CardSet::of_rank(Rank::KING);
+
+    const fn in_each_rank(suits: u64) -> CardSet {
+        const CLUBS: u64 = 0x0011_1111_1111_1110;
+        CardSet(CLUBS * suits)
+    }
+
+    #[inline]
+    pub const fn of(card: Card) -> CardSet {
+        CardSet(1 << card.index())
+    }
+
+    #[inline]
+    pub const fn of_rank(rank: Rank) -> CardSet {
+        CardSet(0b1111 << (4 * rank.number()))
+    }
+
+    #[inline]
+    pub const fn of_suit(suit: Suit) -> CardSet {
+        CardSet::in_each_rank(1 << suit as u8)
+    }
+
+    /// Bits that stand for no card are dropped.
+    #[inline]
+    pub const fn from_bits(bits: u64) -> CardSet {
+        CardSet(bits & CardSet::ALL.0)
+    }
+
+    #[inline]
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
+    pub const fn contains(self, card: Card) -> bool {
+        self.0 >> card.index() & 1 == 1
+    }
+
+    #[inline]
+    pub const fn intersects(self, other: CardSet) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline]
+    pub const fn is_subset(self, other: CardSet) -> bool {
+        self.0 & !other.0 == 0
+    }
+
+    #[inline]
+    pub const fn insert(&mut self, card: Card) {
+        self.0 |= CardSet::of(card).0;
+    }
+
+    #[inline]
+    pub const fn remove(&mut self, card: Card) {
+        self.0 &= !CardSet::of(card).0;
+    }
+
+    /// The lowest card.
+    #[inline]
+    pub const fn first(self) -> Option<Card> {
+        Card::from_index(self.0.trailing_zeros() as usize)
+    }
+
+    /// Each card's next higher card in its suit.
+    #[inline]
+    pub const fn next_in_suit(self) -> CardSet {
+        CardSet::from_bits(self.0 << 4)
+    }
+
+    /// Each card's next lower card in its suit.
+    #[inline]
+    pub const fn previous_in_suit(self) -> CardSet {
+        CardSet::from_bits(self.0 >> 4)
+    }
+
+    /// Each card's twin.
+    #[inline]
+    pub const fn twins(self) -> CardSet {
+        const FIRST_TWINS: u64 = CardSet::in_each_rank(0b0101).0;
+        CardSet((self.0 & FIRST_TWINS) << 1 | (self.0 >> 1) & FIRST_TWINS)
+    }
+
+    /// Both cards of the same rank and the other colour, for each card.
+    #[inline]
+    pub const fn other_colour(self) -> CardSet {
+        let pairs = self.0 | self.twins().0;
+        CardSet((pairs & CardSet::BLACK.0) << 2 | (pairs & CardSet::RED.0) >> 2)
+    }
+}
+
+macro_rules! set_operator {
+    ($operator:ident $method:ident, $assign:ident $assign_method:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl $operator for CardSet {
+            type Output = CardSet;
+            #[inline]
+            fn $method(self, other: CardSet) -> CardSet {
+                let ($a, $b) = (self.0, other.0);
+                CardSet($bits)
+            }
+        }
+
+        impl $assign for CardSet {
+            #[inline]
+            fn $assign_method(&mut self, other: CardSet) {
+                *self = self.$method(other);
+            }
+        }
+    };
+}
+
+set_operator!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+set_operator!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+set_operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
+
+/// The cards of a [`CardSet`], lowest first.
+#[derive(Clone)]
+pub struct Cards(u64);
+
+impl Iterator for Cards {
+    type Item = Card;
+
+    #[inline]
+    fn next(&mut self) -> Option<Card> {
+        let card = CardSet(self.0).first()?;
+        self.0 &= self.0 - 1;
+        Some(card)
+    }
+}
+
+impl IntoIterator for CardSet {
+    type Item = Card;
+    type IntoIter = Cards;
+
+    #[inline]
+    fn into_iter(self) -> Cards {
+        Cards(self.0)
+    }
+}
+
+impl FromIterator<Card> for CardSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> CardSet {
+        let add = |set, card| set | CardSet::of(card);
+        cards.into_iter().fold(CardSet::EMPTY, add)
+    }
+}
+
+impl fmt::Display for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<String> = self.into_iter().map(|card| card.to_string()).collect();
+        f.write_str(&names.join(" "))
+    }
+}
+
+impl fmt::Debug for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{{{self}}}")
+    }
+}

@@ -1,0 +1,50 @@
+//! The seven columns.
+
+use std::fmt;
+
+/// One of the seven columns. It prints as its number, 1 to 7.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Column {
+    One,
+    Two,
+    Three,
+    Four,
+    Five,
+    Six,
+    Seven,
+}
+
+impl Column {
+    pub const COUNT: usize = 7;
+    /// Left to right.
+    pub const ALL: [Column; Column::COUNT] = {
+        use Column::*;
+        [One, Two, Three, Four, Five, Six, Seven]
+    };
+
+    /// 0 to 6.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// 1 to 7, as players count.
+    pub const fn number(self) -> usize {
+        self.index() + 1
+    }
+
+    pub fn from_number(number: usize) -> Option<Column> {
+        Column::ALL.get(number.checked_sub(1)?).copied()
+    }
+
+    /// The other six columns, starting on this one's right and going round.
+    pub fn others(self) -> impl Iterator<Item = Column> {
+        (1..Column::COUNT).map(move |offset| Column::ALL[(self.index() + offset) % Column::COUNT])
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}

@@ -1,0 +1,107 @@
+//! Reading and writing deal numbers.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::notation::quoted;
+
+/// A deal number, with the shuffle that it stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DealNumber {
+    /// PySolFC's numbers below 32000, and those that start with `ms`.
+    Microsoft(u64),
+    /// PySolFC's numbers from 32000 up.
+    Twister(u128),
+    /// KPat's, written with `kpat:`.
+    KPat(u32),
+}
+
+const FIRST_TWISTER: u128 = 32_000;
+const MAX_DIGITS: usize = 38;
+const LAST_MICROSOFT: u128 = (1 << 33) - 1;
+const LAST_KPAT: u128 = (1 << 31) - 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DealNumberError {
+    #[error("{} is not a deal number: write it like 13, ms40000 or kpat:172", quoted(.0))]
+    Malformed(String),
+    #[error("{} is not a deal number: they are whole numbers", quoted(.0))]
+    Fraction(String),
+    #[error("{} is not a deal number: they start at 1", quoted(.0))]
+    BelowOne(String),
+    #[error("a deal number has at most {MAX_DIGITS} digits")]
+    TooLong,
+    #[error("deal numbers that start with {prefix} end at {last}")]
+    TooLarge { prefix: &'static str, last: u128 },
+}
+
+impl DealNumber {
+    /// The deal that PySolFC gives for a plain number.
+    pub fn pysol(number: u128) -> Result<DealNumber, DealNumberError> {
+        match number {
+            0 => Err(DealNumberError::BelowOne(number.to_string())),
+            1..FIRST_TWISTER => Ok(DealNumber::Microsoft(number as u64)),
+            _ if number.ilog10() as usize >= MAX_DIGITS => Err(DealNumberError::TooLong),
+            _ => Ok(DealNumber::Twister(number)),
+        }
+    }
+}
+
+impl FromStr for DealNumber {
+    type Err = DealNumberError;
+
+    fn from_str(text: &str) -> Result<DealNumber, DealNumberError> {
+        let lower = text.trim().trim_start_matches('#').to_ascii_lowercase();
+        let at_most = |digits, prefix, last| match read_digits(digits, text)? {
+            number if number <= last => Ok(number),
+            _ => Err(DealNumberError::TooLarge { prefix, last }),
+        };
+        if let Some(digits) = lower.strip_prefix("kpat:") {
+            Ok(DealNumber::KPat(at_most(digits, "kpat:", LAST_KPAT)? as u32))
+        } else if let Some(digits) = lower.strip_prefix("ms") {
+            Ok(DealNumber::Microsoft(
+                at_most(digits, "ms", LAST_MICROSOFT)? as u64,
+            ))
+        } else {
+            let trimmed = text.trim();
+            DealNumber::pysol(read_digits(
+                trimmed.strip_suffix('L').unwrap_or(trimmed),
+                text,
+            )?)
+        }
+    }
+}
+
+/// A positive number, with the separators that PySolFC skips. What looks like a negative number,
+/// a fraction or a range is refused, where PySolFC would read only its digits.
+fn read_digits(part: &str, whole: &str) -> Result<u128, DealNumberError> {
+    let part = part.trim_matches(|c: char| c.is_whitespace() || c == '#');
+    let is_separator = |c: &char| c.is_whitespace() || "#-_.,".contains(*c);
+    let unsigned = part.strip_prefix('+').unwrap_or(part);
+    let digits: String = unsigned.chars().filter(|c| !is_separator(c)).collect();
+    if digits.is_empty() || !digits.bytes().all(|b| b.is_ascii_digit()) || part.contains("..") {
+        return Err(DealNumberError::Malformed(whole.to_owned()));
+    }
+    if let [before, after] = part.split(['.', ',']).collect::<Vec<_>>()[..]
+        && (after.len() != 3 || before.trim_start_matches('0').is_empty())
+    {
+        return Err(DealNumberError::Fraction(whole.to_owned()));
+    }
+    let digits = digits.trim_start_matches('0');
+    if digits.is_empty() || part.starts_with('-') {
+        return Err(DealNumberError::BelowOne(whole.to_owned()));
+    }
+    let number = digits.parse().ok().filter(|_| digits.len() <= MAX_DIGITS);
+    number.ok_or(DealNumberError::TooLong)
+}
+
+impl fmt::Display for DealNumber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            DealNumber::Microsoft(number) if u128::from(number) < FIRST_TWISTER => number.fmt(f),
+            DealNumber::Microsoft(number) => write!(f, "ms{number}"),
+            DealNumber::Twister(number) => number.fmt(f),
+            DealNumber::KPat(number) => write!(f, "kpat:{number}"),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! A position's identity, whatever the order of its interchangeable columns.
+
+use crate::{Card, CardSet, Column, Position};
+
+/// Equal for two positions exactly when they differ at most in the order of interchangeable
+/// columns. Columns that still await a card from the stock are not interchangeable.
+///
+/// The first byte is the variant. A card's byte is the index of the card beneath it, or a code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key([u8; Card::TABLE]);
+
+const HOME: u8 = Card::TABLE as u8;
+/// Plus the card's place in the stock.
+const IN_STOCK: u8 = HOME + 1;
+/// Plus the index of the column.
+const BOTTOM_AWAITING_STOCK: u8 = IN_STOCK + 3;
+const BOTTOM: u8 = 0;
+const FACE_DOWN_FLAG: u8 = 0x80;
+
+impl Key {
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Position {
+    pub fn key(&self) -> Key {
+        let mut codes = [BOTTOM; Card::TABLE];
+        codes[0] = self.variant() as u8;
+        for card in CardSet::ALL - self.home() {
+            if let Some(beneath) = self.beneath(card) {
+                codes[card.index()] = beneath.index() as u8;
+            }
+        }
+        for card in self.home() {
+            codes[card.index()] = HOME;
+        }
+        for (card, column) in self.stock().iter().zip(Column::ALL) {
+            codes[card.index()] = IN_STOCK + column as u8;
+            if let Some(bottom) = self.cards_from_last(column).last() {
+                codes[bottom.index()] = BOTTOM_AWAITING_STOCK + column as u8;
+            }
+        }
+        for card in self.face_down() {
+            codes[card.index()] |= FACE_DOWN_FLAG;
+        }
+        Key(codes)
+    }
+}

@@ -1,0 +1,110 @@
+//! Whether one move is legal, and if not, why. This route is independent of move generation.
+
+use crate::{Build, Card, Column, Homing, Move, Position, Step, Variant};
+
+/// Why a move was refused. No message gives away a card that a player cannot see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum IllegalMove {
+    #[error("{0} is already home")]
+    AlreadyHome(Card),
+    #[error("{0} is not face up")]
+    NotFaceUp(Card),
+    #[error("{0} is already in column {1}")]
+    SameColumn(Card, Column),
+    #[error("{} needs {}", .0, needs(*.0, *.1))]
+    DoesNotFit(Card, Build),
+    #[error("{0} cannot go to column {1}: only a King goes to an empty column")]
+    NotAKing(Card, Column),
+    #[error("{0} cannot go home while other cards lie on it")]
+    Covered(Card),
+    #[error("{0} cannot go home before {1}")]
+    NotNext(Card, Card),
+    #[error("{0} cannot go home: only a King goes, with its whole suit on it in order")]
+    NoFinishedRun(Card),
+    #[error("the stock has been dealt")]
+    StockDealt,
+    #[error("{0} has no stock to deal")]
+    NoStock(Variant),
+}
+
+fn needs(card: Card, build: Build) -> String {
+    match (card.next_in_suit(), build) {
+        (None, _) => "an empty column".to_owned(),
+        (Some(parent), Build::SameSuit) => parent.to_string(),
+        (Some(next), Build::OppositeColour) => {
+            let colour = if card.suit().is_red() { "black" } else { "red" };
+            format!("a {colour} {}", next.rank().name())
+        }
+    }
+}
+
+impl Position {
+    /// Plays a move if it is legal.
+    pub fn play(&mut self, played: Move) -> Result<Step, IllegalMove> {
+        self.check(played)?;
+        Ok(self.apply(played))
+    }
+
+    pub fn check(&self, played: Move) -> Result<(), IllegalMove> {
+        match played {
+            Move::Home(card) => self.check_home(card),
+            Move::ToColumn(card, target) => self.check_to_column(card, target),
+            Move::Deal if !self.stock().is_empty() => Ok(()),
+            Move::Deal if self.variant().rules().stock_size > 0 => Err(IllegalMove::StockDealt),
+            Move::Deal => Err(IllegalMove::NoStock(self.variant())),
+        }
+    }
+
+    /// The move that a tap on `card` makes: home if it can go, else to the first column to its
+    /// right that takes it, going round.
+    pub fn tap(&self, card: Card) -> Result<Move, IllegalMove> {
+        let source = self.source_of(card)?;
+        let to_columns = source.others().map(|target| Move::ToColumn(card, target));
+        std::iter::once(Move::Home(card))
+            .chain(to_columns)
+            .find(|&candidate| self.check(candidate).is_ok())
+            .ok_or(IllegalMove::DoesNotFit(card, self.variant().rules().build))
+    }
+
+    fn source_of(&self, card: Card) -> Result<Column, IllegalMove> {
+        if self.home().contains(card) {
+            return Err(IllegalMove::AlreadyHome(card));
+        }
+        let column = self.column_of(card);
+        let column = column.filter(|_| self.face_up().contains(card));
+        column.ok_or(IllegalMove::NotFaceUp(card))
+    }
+
+    fn check_to_column(&self, card: Card, target: Column) -> Result<(), IllegalMove> {
+        if self.source_of(card)? == target {
+            return Err(IllegalMove::SameColumn(card, target));
+        }
+        let build = self.variant().rules().build;
+        match self.last(target) {
+            None if card.is_king() => Ok(()),
+            None => Err(IllegalMove::NotAKing(card, target)),
+            Some(last) if build.parents(card).contains(last) => Ok(()),
+            Some(_) => Err(IllegalMove::DoesNotFit(card, build)),
+        }
+    }
+
+    fn check_home(&self, card: Card) -> Result<(), IllegalMove> {
+        let source = self.source_of(card)?;
+        if self.variant().rules().homing == Homing::WholeRun {
+            let run = std::iter::successors(Some(card), |card| card.previous_in_suit());
+            let cards = self.cards(source);
+            let group = cards.into_iter().skip_while(|&other| other != card);
+            let finished = card.is_king() && group.eq(run);
+            return finished
+                .then_some(())
+                .ok_or(IllegalMove::NoFinishedRun(card));
+        }
+        if self.last(source) != Some(card) {
+            return Err(IllegalMove::Covered(card));
+        }
+        match card.previous_in_suit() {
+            Some(lower) if !self.home().contains(lower) => Err(IllegalMove::NotNext(card, lower)),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Move generation.
+
+use crate::{Card, CardSet, Column, Homing, Move, MoveList, Position, Rank};
+
+impl Position {
+    /// Every legal move: home moves by source column; then column moves by target column, and for
+    /// one target in card order; then dealing the stock.
+    #[inline]
+    pub fn legal_moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        for column in Column::ALL {
+            if let Some(card) = self.goes_home_from(column) {
+                moves.push(Move::Home(card));
+            }
+        }
+        for column in Column::ALL {
+            for card in self.takes(column) {
+                moves.push(Move::ToColumn(card, column));
+            }
+        }
+        if !self.stock().is_empty() {
+            moves.push(Move::Deal);
+        }
+        moves
+    }
+
+    /// The cards that may move to `column` now.
+    #[inline]
+    pub fn takes(&self, column: Column) -> CardSet {
+        let fitting = match self.last(column) {
+            Some(last) => self.variant().rules().build.children(last),
+            None => CardSet::KINGS,
+        };
+        (fitting & self.face_up()) - self.members(column)
+    }
+
+    /// The card that may go home from `column` now; in Scorpion the King of a finished run.
+    #[inline]
+    pub fn goes_home_from(&self, column: Column) -> Option<Card> {
+        let last = self.last(column)?;
+        match self.variant().rules().homing {
+            Homing::CardByCard => {
+                let wanted = self.home().next_in_suit() | CardSet::ACES;
+                wanted.contains(last).then_some(last)
+            }
+            Homing::WholeRun => self.king_of_finished_run(last),
+        }
+    }
+
+    fn king_of_finished_run(&self, last: Card) -> Option<Card> {
+        if last.rank() != Rank::ACE {
+            return None;
+        }
+        let mut card = last;
+        while let Some(next) = card.next_in_suit() {
+            if self.beneath(card) != Some(next) {
+                return None;
+            }
+            card = next;
+        }
+        // Face-down cards lie at the bottom, so with its King the whole run is face up.
+        self.face_up().contains(card).then_some(card)
+    }
+
+    /// The number of move sequences of length `depth`.
+    pub fn perft(&self, depth: u32) -> u64 {
+        match depth {
+            0 => 1,
+            1 => self.count_moves() as u64,
+            _ => {
+                let count = |&played: &Move| self.after(played).perft(depth - 1);
+                self.legal_moves().iter().map(count).sum()
+            }
+        }
+    }
+
+    #[inline]
+    fn count_moves(&self) -> usize {
+        let of =
+            |column| self.takes(column).len() + usize::from(self.goes_home_from(column).is_some());
+        Column::ALL.into_iter().map(of).sum::<usize>() + usize::from(!self.stock().is_empty())
+    }
+}

@@ -1,0 +1,62 @@
+//! Moves, and the record of what one did.
+
+use std::fmt;
+
+use arrayvec::ArrayVec;
+
+use crate::{Card, Column};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Move {
+    /// A card goes home. In Scorpion the card is the King of a finished run.
+    Home(Card),
+    /// A card, with everything on it, goes to the end of a column.
+    ToColumn(Card, Column),
+    /// Scorpion's stock is dealt.
+    Deal,
+}
+
+/// The moves of one position. A column either is empty and takes up to four Kings, or takes up to
+/// two cards and sends one home. Dealing the stock is one more.
+pub type MoveList = ArrayVec<Move, { 4 * Column::COUNT + 1 }>;
+
+impl Move {
+    /// The card taken hold of.
+    #[inline]
+    pub const fn card(self) -> Option<Card> {
+        match self {
+            Move::Home(card) | Move::ToColumn(card, _) => Some(card),
+            Move::Deal => None,
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Move::Home(card) => write!(f, "{card}>F"),
+            Move::ToColumn(card, column) => write!(f, "{card}>{column}"),
+            Move::Deal => f.write_str("deal"),
+        }
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A move that was played, and what it did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Step {
+    pub played: Move,
+    /// The column that the cards left; none for the stock.
+    pub source: Option<Column>,
+    /// How many cards moved.
+    pub count: u8,
+    /// The card that turned face up.
+    pub flipped: Option<Card>,
+    /// Whether auto-home made the move.
+    pub automatic: bool,
+}

@@ -1,0 +1,18 @@
+//! Cards, moves and boards as text.
+
+mod board;
+mod cards;
+mod moves;
+mod write;
+
+pub use board::{BoardError, read_layout, read_position};
+pub use cards::CardError;
+pub use moves::{MoveError, WrittenMove};
+
+/// A user's text for a message: in quotes, shortened, and with control characters escaped.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let start: String = text.chars().take(LONGEST).collect();
+    let rest = if start.len() < text.len() { "..." } else { "" };
+    format!("'{}{rest}'", start.escape_debug())
+}

@@ -1,0 +1,238 @@
+//! A legal position with every card known, and how a move changes it.
+
+use std::iter::successors;
+
+use crate::{Card, CardSet, Column, Layout, LayoutError, Move, Place, Step, Suit, Variant};
+
+/// A legal position. Each card is linked to the one beneath it, so a group moves by one link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    members: [CardSet; Column::COUNT],
+    face_up: CardSet,
+    home: CardSet,
+    beneath: [Option<Card>; Card::TABLE],
+    last: [Option<Card>; Column::COUNT],
+    stock: Option<[Card; 3]>,
+    variant: Variant,
+}
+
+impl Position {
+    /// Lays out cards that are known to be one whole pack, with `home`. A face-down card at the
+    /// end of a column turns up.
+    pub(crate) fn lay_out(
+        variant: Variant,
+        columns: [impl IntoIterator<Item = Card>; Column::COUNT],
+        face_down: [usize; Column::COUNT],
+        home: CardSet,
+        stock: Option<[Card; 3]>,
+    ) -> Position {
+        let mut position = Position {
+            members: [CardSet::EMPTY; Column::COUNT],
+            face_up: CardSet::EMPTY,
+            home,
+            beneath: [None; Card::TABLE],
+            last: [None; Column::COUNT],
+            stock,
+            variant,
+        };
+        for (column, cards) in Column::ALL.into_iter().zip(columns) {
+            for (depth, card) in cards.into_iter().enumerate() {
+                position.put(card, card, CardSet::of(card), column);
+                if depth >= face_down[column.index()] {
+                    position.face_up.insert(card);
+                }
+            }
+            position.turn_up(column);
+        }
+        position
+    }
+
+    #[inline]
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The cards on the foundations.
+    #[inline]
+    pub fn home(&self) -> CardSet {
+        self.home
+    }
+
+    /// How many cards of `suit` are home.
+    #[inline]
+    pub fn foundation(&self, suit: Suit) -> u8 {
+        (self.home & CardSet::of_suit(suit)).len() as u8
+    }
+
+    /// The face-up cards in the columns.
+    #[inline]
+    pub fn face_up(&self) -> CardSet {
+        self.face_up
+    }
+
+    /// The face-down cards in the columns.
+    #[inline]
+    pub fn face_down(&self) -> CardSet {
+        CardSet::ALL - self.face_up - self.home - self.stock().iter().copied().collect()
+    }
+
+    /// The undealt cards, in the order of dealing.
+    #[inline]
+    pub fn stock(&self) -> &[Card] {
+        self.stock.as_ref().map_or(&[], |cards| cards)
+    }
+
+    /// The cards in `column`.
+    #[inline]
+    pub fn members(&self, column: Column) -> CardSet {
+        self.members[column.index()]
+    }
+
+    /// The uncovered card at the end of `column`.
+    #[inline]
+    pub fn last(&self, column: Column) -> Option<Card> {
+        self.last[column.index()]
+    }
+
+    /// The card that `card` lies on.
+    #[inline]
+    pub fn beneath(&self, card: Card) -> Option<Card> {
+        self.beneath[card.index()]
+    }
+
+    /// The column that holds `card`; none where it is home or in the stock.
+    #[inline]
+    pub fn column_of(&self, card: Card) -> Option<Column> {
+        let holds = |&column: &Column| self.members(column).contains(card);
+        Column::ALL.into_iter().find(holds)
+    }
+
+    /// The cards of `column`, from its last card down to its bottom.
+    #[inline]
+    pub fn cards_from_last(&self, column: Column) -> impl Iterator<Item = Card> {
+        successors(self.last(column), |&card| self.beneath(card))
+    }
+
+    /// The cards of `column`, bottom first.
+    pub fn cards(&self, column: Column) -> Vec<Card> {
+        let mut cards: Vec<Card> = self.cards_from_last(column).collect();
+        cards.reverse();
+        cards
+    }
+
+    /// `card` and everything on it. It must lie in `column`.
+    #[inline]
+    pub fn group(&self, card: Card, column: Column) -> CardSet {
+        let on_it = self.cards_from_last(column).take_while(|&c| c != card);
+        on_it.collect::<CardSet>() | CardSet::of(card)
+    }
+
+    #[inline]
+    pub fn is_won(&self) -> bool {
+        self.home == CardSet::ALL
+    }
+
+    /// Plays a move that is known to be legal. [`Position::play`] checks it first.
+    #[inline]
+    pub fn apply(&mut self, played: Move) -> Step {
+        let Some(card) = played.card() else {
+            return self.deal_stock();
+        };
+        let source = self
+            .column_of(card)
+            .expect("a legal move starts in a column");
+        let group = self.group(card, source);
+        let group_end = self.last(source).unwrap_or(card);
+        self.members[source.index()] -= group;
+        self.last[source.index()] = self.beneath(card);
+        if let Move::ToColumn(_, target) = played {
+            self.put(card, group_end, group, target);
+        } else {
+            self.home |= group;
+            self.face_up -= group;
+            for gone in group {
+                self.beneath[gone.index()] = None;
+            }
+        }
+        Step {
+            played,
+            source: Some(source),
+            count: group.len() as u8,
+            flipped: self.turn_up(source),
+            automatic: false,
+        }
+    }
+
+    /// The position after a legal move.
+    #[inline]
+    pub fn after(&self, played: Move) -> Position {
+        let mut next = *self;
+        next.apply(played);
+        next
+    }
+
+    #[inline]
+    fn put(&mut self, first: Card, last: Card, group: CardSet, column: Column) {
+        self.beneath[first.index()] = self.last[column.index()].replace(last);
+        self.members[column.index()] |= group;
+    }
+
+    #[inline]
+    fn turn_up(&mut self, column: Column) -> Option<Card> {
+        let card = self.last(column)?;
+        let was_face_down = !self.face_up.contains(card);
+        self.face_up.insert(card);
+        was_face_down.then_some(card)
+    }
+
+    fn deal_stock(&mut self) -> Step {
+        let stock = self.stock.take().expect("a legal deal has a stock");
+        for (card, column) in stock.into_iter().zip(Column::ALL) {
+            self.put(card, card, CardSet::of(card), column);
+            self.face_up.insert(card);
+        }
+        Step {
+            played: Move::Deal,
+            source: None,
+            count: stock.len() as u8,
+            flipped: None,
+            automatic: false,
+        }
+    }
+}
+
+impl TryFrom<&Layout> for Position {
+    type Error = LayoutError;
+
+    fn try_from(layout: &Layout) -> Result<Position, LayoutError> {
+        layout.check()?;
+        let unknown = |(place, card): (Place, Option<Card>)| card.is_none().then_some(place);
+        if let Some(place) = layout.cards().find_map(unknown) {
+            return Err(LayoutError::Unknown(place));
+        }
+        let columns = layout.columns.each_ref();
+        let stock: Vec<Card> = layout.stock.iter().flatten().copied().collect();
+        Ok(Position::lay_out(
+            layout.variant,
+            columns.map(|cards| cards.iter().flatten().copied()),
+            layout.face_down,
+            layout.home(),
+            stock.try_into().ok(),
+        ))
+    }
+}
+
+impl From<&Position> for Layout {
+    fn from(position: &Position) -> Layout {
+        let known = |cards: &[Card]| cards.iter().copied().map(Some).collect();
+        Layout {
+            variant: position.variant,
+            columns: Column::ALL.map(|column| known(&position.cards(column))),
+            face_down: position
+                .members
+                .map(|cards| (cards - position.face_up).len()),
+            foundations: Suit::ALL.map(|suit| position.foundation(suit)),
+            stock: known(position.stock()),
+        }
+    }
+}

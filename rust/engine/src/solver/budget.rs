@@ -1,0 +1,114 @@
+//! The limits of one search.
+
+use std::time::{Duration, Instant};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub time: Option<Duration>,
+    /// Search steps. With no time limit, the result is the same on every machine.
+    pub nodes: Option<u64>,
+    /// Bytes.
+    pub memory: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            time: None,
+            nodes: None,
+            memory: 256_000_000,
+        }
+    }
+}
+
+/// What ended a search early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Time,
+    Nodes,
+    Memory,
+    Cancelled,
+}
+
+/// Counts a search's steps and bytes against its limits.
+pub(crate) struct Budget<'a> {
+    nodes: u64,
+    /// The count of nodes at which the limits are next looked at.
+    next_check: u64,
+    node_limit: u64,
+    deadline: Option<Instant>,
+    free_memory: usize,
+    cancelled: &'a mut dyn FnMut() -> bool,
+}
+
+/// Few enough to answer within a millisecond, and enough to make reading the clock cheap.
+const NODES_BETWEEN_CHECKS: u64 = 256;
+
+impl<'a> Budget<'a> {
+    pub fn new(limits: &Limits, cancelled: &'a mut dyn FnMut() -> bool) -> Budget<'a> {
+        Budget {
+            nodes: 0,
+            next_check: 0,
+            node_limit: limits.nodes.unwrap_or(u64::MAX),
+            deadline: limits
+                .time
+                .and_then(|time| Instant::now().checked_add(time)),
+            free_memory: limits.memory,
+            cancelled,
+        }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Takes one search step from the budget.
+    #[inline]
+    pub fn step(&mut self) -> Result<(), Stop> {
+        if self.nodes >= self.next_check {
+            self.check()?;
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Stop> {
+        if self.nodes >= self.node_limit {
+            return Err(Stop::Nodes);
+        }
+        if (self.cancelled)() {
+            return Err(Stop::Cancelled);
+        }
+        if self.deadline.is_some_and(|end| Instant::now() >= end) {
+            return Err(Stop::Time);
+        }
+        self.next_check = self.node_limit.min(self.nodes + NODES_BETWEEN_CHECKS);
+        Ok(())
+    }
+
+    /// Takes `bytes` from the budget. Call it before allocating them.
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.free_memory = self.free_memory.checked_sub(bytes).ok_or(Stop::Memory)?;
+        Ok(())
+    }
+
+    /// Gives back bytes that have been freed.
+    pub fn release(&mut self, bytes: usize) {
+        self.free_memory += bytes;
+    }
+
+    /// Pushes onto a vector whose growth counts against the budget.
+    #[inline]
+    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Stop> {
+        if items.len() == items.capacity() {
+            let old = items.capacity();
+            let new = (2 * old).max(16);
+            self.reserve(new * size_of::<T>())?;
+            items.reserve_exact(new - old);
+            self.release(old * size_of::<T>());
+        }
+        items.push(item);
+        Ok(())
+    }
+}

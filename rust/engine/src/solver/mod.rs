@@ -1,0 +1,92 @@
+//! The exact solver. `docs/solver.md` explains it and proves each pruning rule.
+
+mod budget;
+mod plain;
+mod seen;
+
+use budget::Budget;
+pub use budget::{Limits, Stop};
+
+use crate::{AutoHome, Move, Position, Step};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub auto_home: AutoHome,
+    pub limits: Limits,
+    /// Keep shortening the line until it is proved shortest or a limit is reached.
+    pub shortest: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Winnable,
+    Unwinnable,
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub verdict: Verdict,
+    /// The winning line, automatic moves included.
+    pub steps: Vec<Step>,
+    pub nodes: u64,
+    /// The limit that left the verdict unknown, or that ended the search for a shorter line.
+    pub stopped_by: Option<Stop>,
+    /// No win has fewer steps. Only `shortest` gives one.
+    pub lower_bound: Option<usize>,
+}
+
+/// Decides `position`. `cancelled` is asked every fraction of a millisecond.
+pub fn solve(
+    position: &Position,
+    options: &Options,
+    cancelled: &mut dyn FnMut() -> bool,
+) -> Solution {
+    let mut budget = Budget::new(&options.limits, cancelled);
+    run(position, options.auto_home, &mut budget, plain::search)
+}
+
+/// Decides `position` by exhaustive search with no shortcuts. Only for checking [`solve`].
+pub fn solve_plainly(position: &Position, auto_home: AutoHome, limits: &Limits) -> Solution {
+    let mut never = || false;
+    let mut budget = Budget::new(limits, &mut never);
+    run(position, auto_home, &mut budget, plain::search)
+}
+
+/// A search takes a settled position, and gives the player's moves of a win, or none as a proof.
+type Search = fn(&Position, AutoHome, &mut Budget) -> Result<Option<Vec<Move>>, Stop>;
+
+fn run(position: &Position, auto_home: AutoHome, budget: &mut Budget, search: Search) -> Solution {
+    let mut start = *position;
+    start.settle(auto_home);
+    let outcome = if start.is_won() {
+        Ok(Some(Vec::new()))
+    } else {
+        search(&start, auto_home, budget)
+    };
+    let (verdict, steps) = match &outcome {
+        Ok(Some(moves)) => (Verdict::Winnable, replay(position, auto_home, moves)),
+        Ok(None) => (Verdict::Unwinnable, Vec::new()),
+        Err(_) => (Verdict::Unknown, Vec::new()),
+    };
+    Solution {
+        verdict,
+        steps,
+        nodes: budget.nodes(),
+        stopped_by: outcome.err(),
+        lower_bound: None,
+    }
+}
+
+/// Plays a line by the ordinary rules, so that no win rests on a search's shortcuts.
+fn replay(start: &Position, auto_home: AutoHome, moves: &[Move]) -> Vec<Step> {
+    let mut position = *start;
+    let mut steps = Vec::with_capacity(moves.len() + 52);
+    position.settle_with(auto_home, |step| steps.push(step));
+    for &played in moves {
+        steps.push(position.play(played).expect("the search plays legal moves"));
+        position.settle_with(auto_home, |step| steps.push(step));
+    }
+    assert!(position.is_won(), "the search's line wins");
+    steps
+}

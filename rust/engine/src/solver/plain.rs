@@ -1,0 +1,41 @@
+//! Exhaustive search with no shortcuts: the route by which every pruning rule is checked.
+
+use super::budget::{Budget, Stop};
+use super::seen::Seen;
+use crate::{AutoHome, Move, MoveList, Position};
+
+struct Frame {
+    position: Position,
+    moves: MoveList,
+    tried: usize,
+}
+
+/// The player's moves of a win from `start`, which is settled; none if there is no win.
+pub(super) fn search(
+    start: &Position,
+    auto_home: AutoHome,
+    budget: &mut Budget,
+) -> Result<Option<Vec<Move>>, Stop> {
+    let mut seen = Seen::new();
+    let mut path: Vec<Frame> = Vec::new();
+    let mut position = *start;
+    while !position.is_won() {
+        budget.step()?;
+        if seen.insert(position.key(), budget)? {
+            let frame = Frame {
+                position,
+                moves: position.legal_moves(),
+                tried: 0,
+            };
+            budget.push(&mut path, frame)?;
+        }
+        while path.pop_if(|f| f.tried == f.moves.len()).is_some() {}
+        let Some(frame) = path.last_mut() else {
+            return Ok(None);
+        };
+        position = frame.position.after(frame.moves[frame.tried]);
+        position.settle(auto_home);
+        frame.tried += 1;
+    }
+    Ok(Some(path.iter().map(|f| f.moves[f.tried - 1]).collect()))
+}

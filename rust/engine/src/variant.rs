@@ -1,0 +1,112 @@
+//! The three games, as one table of rules.
+
+use std::fmt;
+
+use crate::{Card, CardSet, Column};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Variant {
+    #[default]
+    Yukon,
+    Russian,
+    Scorpion,
+}
+
+/// What a card may be put on: always a card one rank higher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Build {
+    OppositeColour,
+    SameSuit,
+}
+
+/// How cards go home.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Homing {
+    /// One at a time, by suit from Ace to King.
+    CardByCard,
+    /// A face-up run from King to Ace at the end of a column leaves in one move.
+    WholeRun,
+}
+
+/// Everything in which the games differ.
+#[derive(Debug)]
+pub struct Rules {
+    pub name: &'static str,
+    pub column_sizes: [usize; Column::COUNT],
+    pub face_down: [usize; Column::COUNT],
+    pub build: Build,
+    pub homing: Homing,
+    /// Cards held back, then dealt once to the first columns.
+    pub stock_size: usize,
+}
+
+const YUKON: Rules = Rules {
+    name: "yukon",
+    column_sizes: [1, 6, 7, 8, 9, 10, 11],
+    face_down: [0, 1, 2, 3, 4, 5, 6],
+    build: Build::OppositeColour,
+    homing: Homing::CardByCard,
+    stock_size: 0,
+};
+
+const RUSSIAN: Rules = Rules {
+    name: "russian",
+    build: Build::SameSuit,
+    ..YUKON
+};
+
+const SCORPION: Rules = Rules {
+    name: "scorpion",
+    column_sizes: [7; Column::COUNT],
+    face_down: [3, 3, 3, 3, 0, 0, 0],
+    build: Build::SameSuit,
+    homing: Homing::WholeRun,
+    stock_size: 3,
+};
+
+impl Variant {
+    pub const ALL: [Variant; 3] = [Variant::Yukon, Variant::Russian, Variant::Scorpion];
+
+    #[inline]
+    pub const fn rules(self) -> &'static Rules {
+        match self {
+            Variant::Yukon => &YUKON,
+            Variant::Russian => &RUSSIAN,
+            Variant::Scorpion => &SCORPION,
+        }
+    }
+
+    /// The variant of this name, in any letter case.
+    pub fn from_name(name: &str) -> Option<Variant> {
+        let named = |variant: &Variant| variant.rules().name.eq_ignore_ascii_case(name);
+        Variant::ALL.into_iter().find(named)
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.rules().name)
+    }
+}
+
+impl Build {
+    /// The cards that may be built on `parent`.
+    #[inline]
+    pub const fn children(self, parent: Card) -> CardSet {
+        self.of_fitting_suit(CardSet::of(parent)).previous_in_suit()
+    }
+
+    /// The cards that `child` may be built on.
+    #[inline]
+    pub const fn parents(self, child: Card) -> CardSet {
+        self.of_fitting_suit(CardSet::of(child)).next_in_suit()
+    }
+
+    #[inline]
+    const fn of_fitting_suit(self, cards: CardSet) -> CardSet {
+        match self {
+            Build::OppositeColour => cards.other_colour(),
+            Build::SameSuit => cards,
+        }
+    }
+}

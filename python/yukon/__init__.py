@@ -39,14 +39,20 @@ __all__ = [
     "Verdict",
     "YukonError",
     "deal",
+    "load",
     "solve",
 ]
 
 # Names that load on first use, to keep `import yukon` quick: each with its module.
-_LAZY: dict[str, str] = {}
+_LAZY: dict[str, str] = {
+    "formats": "formats",
+    "load": "formats",
+}
 
 TYPE_CHECKING = False
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from yukon.formats import load
+else:
 
     def __getattr__(name: str) -> object:
         if name not in _LAZY:

@@ -1,0 +1,119 @@
+"""From a file to its text, however it was saved."""
+
+import codecs
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from yukon._errors import FileError, YukonError
+
+FilePath = str | os.PathLike[str]
+
+SIZE_LIMIT = 4 * 1024 * 1024
+
+# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+
+_NOT_PLAIN_TEXT = {
+    b"PK\x03\x04": "a zip archive or an office document",
+    b"\xd0\xcf\x11\xe0": "an office document",
+    b"{\\rtf": "rich text (RTF)",
+    b"%PDF-": "a PDF",
+    b"\x1f\x8b": "compressed with gzip",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"SQLite format 3": "a database",
+}
+
+
+def read_text(path: FilePath) -> str:
+    """The text of a file of up to 4 MB, or of standard input where `path` is the string "-".
+
+    It may be in UTF-8, UTF-16, UTF-32 or Windows-1252. Every line break comes back as "\\n".
+    """
+    with naming(path):
+        return decode(read_bytes(path))
+
+
+@contextmanager
+def naming(path: FilePath) -> Iterator[None]:
+    """Puts the file's name in front of the message of any refusal."""
+    if not isinstance(path, str | os.PathLike):
+        raise FileError(f"expected the path of a file, not {type(path).__name__}")
+    try:
+        yield
+    except YukonError as error:
+        raise type(error)(f"{name_of(path)}: {error}") from None
+
+
+def name_of(path: FilePath) -> str:
+    """A file's name for a message."""
+    name = "standard input" if path == "-" else os.fsdecode(path)
+    return name if name.isprintable() and 0 < len(name) <= 260 else quoted(name)
+
+
+def quoted(text: str) -> str:
+    """A user's text for a message: in quotes, shortened, and with control characters escaped."""
+    return repr(text if len(text) <= 40 else text[:40] + "...")
+
+
+def read_bytes(path: FilePath) -> bytes:
+    try:
+        if path != "-":
+            if os.path.isdir(path):
+                raise IsADirectoryError(0, "this is a folder, not a file")
+            with open(path, "rb") as file:
+                data = file.read(SIZE_LIMIT + 1)
+        elif sys.stdin is None:
+            raise OSError(0, "it is closed")
+        else:
+            data = sys.stdin.buffer.read(SIZE_LIMIT + 1)
+    except OSError as error:
+        cause = error.strerror or "it cannot be read"
+        raise FileError(cause[0].lower() + cause[1:]) from None
+    except ValueError:
+        raise FileError("this cannot be the name of a file") from None
+    if len(data) > SIZE_LIMIT:
+        raise FileError("the file is over 4 MB, far more than any board or saved game")
+    return data
+
+
+def decode(data: bytes) -> str:
+    for start, kind in _NOT_PLAIN_TEXT.items():
+        if data.startswith(start):
+            raise FileError(f"the file is {kind}: save it as plain text")
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise FileError(
+            f"line {line}: this is not {encoding.upper()} text: save the file as UTF-8"
+        ) from None
+    if "\0" in text:
+        raise FileError("the file is not text")
+    # DOS programs end a file with Ctrl-Z.
+    text = text.lstrip("\ufeff").removesuffix("\x1a")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows in the zero byte that it gives each ASCII character.
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if max(even, odd) > len(data) // 8:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "windows-1252"
+    return "utf-8"

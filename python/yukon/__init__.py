@@ -6,7 +6,7 @@
 """
 
 from yukon._core import VERSION as _VERSION
-from yukon._core import Card, Move, Position, Step, deal
+from yukon._core import Card, Move, Position, Step, View, deal
 from yukon._errors import (
     BoardError,
     CardError,
@@ -37,6 +37,7 @@ __all__ = [
     "SolveResult",
     "Step",
     "Verdict",
+    "View",
     "YukonError",
     "deal",
     "load",

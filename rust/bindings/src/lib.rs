@@ -9,6 +9,7 @@ mod moves;
 mod options;
 mod position;
 mod solve;
+mod view;
 mod watch;
 
 #[pyo3::pymodule]
@@ -25,6 +26,8 @@ mod _core {
     use crate::position::{PyPosition, perft, play_steps, settle_steps};
     #[pymodule_export]
     use crate::solve::{PyOutcome, solve, solve_plainly};
+    #[pymodule_export]
+    use crate::view::{PyView, settle_view};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -5,12 +5,13 @@ use std::cmp::Ordering;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyTuple};
 use yukon_engine::notation::{WrittenMove, read_position};
-use yukon_engine::{AutoHome, Column, Layout, Position, Suit, Variant};
+use yukon_engine::{AutoHome, CardSet, Column, Layout, Position, Suit, Variant};
 
 use crate::card::PyCard;
 use crate::convert;
 use crate::errors::{BoardError, IllegalMoveError, raise};
 use crate::moves::{PyMove, PyStep, written_move};
+use crate::view::{PyView, card_set};
 
 /// A legal position with every card known. It never changes: `play` gives a new one.
 #[pyclass(
@@ -147,6 +148,13 @@ impl PyPosition {
             (PyMove(played), PyPosition(next))
         };
         self.0.legal_moves().into_iter().map(child).collect()
+    }
+
+    /// What a player sees. Face-down and stock cards that are in `remembered` stay known.
+    #[pyo3(signature = (*, remembered = CardSet::EMPTY))]
+    #[pyo3(text_signature = "($self, *, remembered=())")]
+    fn view(&self, #[pyo3(from_py_with = card_set)] remembered: CardSet) -> PyView {
+        PyView(self.0.view(remembered))
     }
 
     fn __str__(&self) -> String {

@@ -34,7 +34,7 @@ impl AutoHome {
 
     /// Whether `card`, which can go home, does so by itself.
     #[inline]
-    fn sends(self, card: Card, position: &Position) -> bool {
+    pub(crate) fn sends(self, card: Card, position: &Position) -> bool {
         let rules = position.variant().rules();
         let classic = self == AutoHome::Classic;
         match rules.homing {

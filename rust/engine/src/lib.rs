@@ -24,6 +24,7 @@ mod position;
 pub mod solver;
 mod stuck;
 mod variant;
+mod view;
 
 pub use auto_home::AutoHome;
 pub use card::{Card, Rank, Suit};
@@ -36,3 +37,4 @@ pub use legality::IllegalMove;
 pub use moves::{Move, MoveList, Step};
 pub use position::Position;
 pub use variant::{Build, Homing, Rules, Variant};
+pub use view::{View, ViewError};

@@ -1,0 +1,194 @@
+//! `yukon.View`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+use yukon_engine::notation::{WrittenMove, read_layout};
+use yukon_engine::{AutoHome, Card, CardSet, Column, Layout, Variant, View};
+
+use crate::card::{PyCard, card};
+use crate::convert;
+use crate::errors::{BoardError, CardError, IllegalMoveError, OptionError, raise};
+use crate::moves::{PyMove, written_move};
+use crate::position::PyPosition;
+
+/// What a player has seen of a position: an unseen card is None. It never changes.
+#[pyclass(
+    name = "View",
+    module = "yukon",
+    frozen,
+    eq,
+    ord,
+    hash,
+    skip_from_py_object
+)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PyView(pub View);
+
+/// Any whole number, taken modulo 2**64.
+pub fn seed(value: &Bound<'_, PyAny>) -> PyResult<u64> {
+    let number = value.call_method0("__index__").map_err(|_| {
+        let found = convert::describe(value);
+        raise::<OptionError>(format!("seed must be a whole number, not {found}"))
+    })?;
+    number.bitand(u64::MAX)?.extract()
+}
+
+/// The cards of a collection of cards or their names.
+pub fn card_set(value: &Bound<'_, PyAny>) -> PyResult<CardSet> {
+    let cards = value.try_iter().map_err(|_| {
+        let found = convert::describe(value);
+        raise::<CardError>(format!("expected a collection of cards, not {found}"))
+    })?;
+    cards.map(|item| card(&item?)).collect()
+}
+
+fn column(value: &Bound<'_, PyAny>) -> PyResult<Column> {
+    let column = value.extract().ok().and_then(Column::from_number);
+    column.ok_or_else(|| raise::<BoardError>("column must be a whole number from 1 to 7"))
+}
+
+fn pile<'py>(py: Python<'py>, cards: &[Option<Card>]) -> PyResult<Bound<'py, PyTuple>> {
+    PyTuple::new(py, cards.iter().map(|card| card.map(PyCard)))
+}
+
+fn checked(layout: Layout) -> PyResult<PyView> {
+    let view = View::try_from(layout).map_err(raise::<BoardError>)?;
+    Ok(PyView(view))
+}
+
+#[pymethods]
+impl PyView {
+    /// Reads a board in which `XX` is an unseen card, and `<7H>` a remembered face-down one.
+    #[staticmethod]
+    #[pyo3(signature = (text, *, variant = None))]
+    fn parse(
+        text: &Bound<'_, PyAny>,
+        #[pyo3(from_py_with = convert::optional_variant)] variant: Option<Variant>,
+    ) -> PyResult<PyView> {
+        let text = convert::text::<BoardError>(text, "the text of a board")?;
+        checked(read_layout(&text, variant).map_err(raise::<BoardError>)?)
+    }
+
+    /// Seven tuples, bottom card first, with None for an unseen card.
+    #[getter]
+    fn columns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let columns = self.0.layout().columns.iter();
+        let columns: PyResult<Vec<_>> = columns.map(|cards| pile(py, cards)).collect();
+        PyTuple::new(py, columns?)
+    }
+
+    /// How many cards of each column are face down, remembered or not.
+    #[getter]
+    fn face_down<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.layout().face_down)
+    }
+
+    /// The height, from 0 to 13, for each of "C", "D", "H" and "S".
+    #[getter]
+    fn foundations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        crate::layout::foundations_dict(py, self.0.layout().foundations)
+    }
+
+    /// The undealt cards, in the order of dealing, with None for an unseen one.
+    #[getter]
+    fn stock<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        pile(py, &self.0.layout().stock)
+    }
+
+    #[getter]
+    fn variant(&self) -> &'static str {
+        self.0.layout().variant.rules().name
+    }
+
+    /// The cards that have not been seen, in card order.
+    #[getter]
+    fn unseen<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let cards: Vec<_> = self.0.unseen().into_iter().map(PyCard).collect();
+        PyTuple::new(py, cards)
+    }
+
+    /// The columns, from 1 to 7, whose last card is face up but has yet to be named by `reveal`.
+    #[getter]
+    fn awaiting<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let numbers: Vec<_> = self.0.awaiting().map(Column::number).collect();
+        PyTuple::new(py, numbers)
+    }
+
+    #[getter]
+    fn is_won(&self) -> bool {
+        self.0.is_won()
+    }
+
+    /// Whether no useful move is left: none leads to a card turning up or going home.
+    #[getter]
+    fn is_stuck(&self, py: Python<'_>) -> bool {
+        py.detach(|| self.0.is_stuck())
+    }
+
+    /// As `Position.legal_moves`. There are none while a column is `awaiting` its card.
+    fn legal_moves(&self) -> Vec<PyMove> {
+        self.0.legal_moves().into_iter().map(PyMove).collect()
+    }
+
+    /// The view after a move and its automatic moves. Cards that turn up are left to `reveal`.
+    #[pyo3(signature = (r#move, *, auto_home = AutoHome::Off))]
+    #[pyo3(text_signature = "($self, move, *, auto_home='off')")]
+    fn play(
+        &self,
+        #[pyo3(from_py_with = written_move)] r#move: WrittenMove,
+        #[pyo3(from_py_with = convert::auto_home)] auto_home: AutoHome,
+    ) -> PyResult<PyView> {
+        let next = self.0.play(r#move, auto_home);
+        next.map(PyView).map_err(raise::<IllegalMoveError>)
+    }
+
+    /// Names the card that a column (1 to 7) is `awaiting`. Automatic moves may turn up more.
+    #[pyo3(signature = (column, card, *, auto_home = AutoHome::Off))]
+    #[pyo3(text_signature = "($self, column, card, *, auto_home='off')")]
+    fn reveal(
+        &self,
+        #[pyo3(from_py_with = column)] column: Column,
+        #[pyo3(from_py_with = card)] card: Card,
+        #[pyo3(from_py_with = convert::auto_home)] auto_home: AutoHome,
+    ) -> PyResult<PyView> {
+        let next = self.0.reveal(column, card).map_err(raise::<BoardError>)?;
+        Ok(PyView(next.settled(auto_home)))
+    }
+
+    /// A position that looks like this, with the unseen cards shuffled into the blanks.
+    #[pyo3(signature = (seed = 0))]
+    fn sample(&self, #[pyo3(from_py_with = seed)] seed: u64) -> PyPosition {
+        PyPosition(self.0.sample(seed))
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("View.parse({:?})", self.0.to_string())
+    }
+
+    /// Rebuilds a pickled view from any position that looks like it.
+    #[staticmethod]
+    fn _restore(
+        position: &PyPosition,
+        #[pyo3(from_py_with = card_set)] unseen: CardSet,
+    ) -> PyResult<PyView> {
+        checked(View::hiding(&position.0, unseen).layout().clone())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let restore = py.get_type::<PyView>().getattr("_restore")?;
+        (restore, (self.sample(0), self.unseen(py)?)).into_pyobject(py)
+    }
+}
+
+/// The view after the automatic moves that are due.
+#[pyfunction]
+pub fn settle_view(
+    view: &PyView,
+    #[pyo3(from_py_with = convert::auto_home)] auto_home: AutoHome,
+) -> PyView {
+    PyView(view.0.settled(auto_home))
+}

@@ -29,6 +29,7 @@ __all__ = [
     "CardError",
     "DealError",
     "FileError",
+    "Game",
     "IllegalMoveError",
     "Move",
     "MoveError",
@@ -46,12 +47,14 @@ __all__ = [
 
 # Names that load on first use, to keep `import yukon` quick: each with its module.
 _LAZY: dict[str, str] = {
+    "Game": "_game",
     "formats": "formats",
     "load": "formats",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from yukon._game import Game
     from yukon.formats import load
 else:
 

@@ -19,6 +19,7 @@ from yukon._errors import (
 )
 from yukon._result import SolveResult
 from yukon._solve import solve
+from yukon._solve_many import solve_many
 from yukon._verdict import Verdict
 
 __version__ = _VERSION
@@ -43,6 +44,7 @@ __all__ = [
     "deal",
     "load",
     "solve",
+    "solve_many",
 ]
 
 # Names that load on first use, to keep `import yukon` quick: each with its module.

@@ -8,9 +8,11 @@ mod layout;
 mod moves;
 mod options;
 mod position;
+mod queue;
 mod solve;
 mod view;
 mod watch;
+mod workers;
 
 #[pyo3::pymodule]
 mod _core {
@@ -28,6 +30,8 @@ mod _core {
     use crate::solve::{PyOutcome, solve, solve_plainly};
     #[pymodule_export]
     use crate::view::{PyView, settle_view};
+    #[pymodule_export]
+    use crate::workers::{PyWorkers, core_count};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

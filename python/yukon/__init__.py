@@ -43,6 +43,7 @@ __all__ = [
     "YukonError",
     "deal",
     "load",
+    "reference",
     "solve",
     "solve_many",
 ]
@@ -52,10 +53,12 @@ _LAZY: dict[str, str] = {
     "Game": "_game",
     "formats": "formats",
     "load": "formats",
+    "reference": "reference",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from yukon import reference
     from yukon._game import Game
     from yukon.formats import load
 else:

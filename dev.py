@@ -1,0 +1,171 @@
+#!/usr/bin/env python3
+"""Set up, build, run and check the project. It needs only Python 3.11 or later, and Rust.
+
+  python3 dev.py yukon ARGS     run the yukon command
+  python3 dev.py python ARGS    run Python, with yukon installed
+  python3 dev.py test [ARGS]    all Rust and Python tests; with ARGS, only pytest ARGS
+  python3 dev.py lint           ruff, rustfmt, clippy, mypy and stubtest
+  python3 dev.py package        install from the wheel, the sdist and git, and try each
+  python3 dev.py bench [ARGS]   the short benchmarks, judged against their baseline
+  python3 dev.py measure [ARGS] the figures of docs/performance.md
+
+Everything goes into .venv and target, and is rebuilt only when its sources change.
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import venv
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036 (this is what tells an older Python's user)
+    sys.exit("yukon needs Python 3.11 or later.")
+
+import tomllib
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+
+
+def program(name: str, environment: Path = VENV) -> Path:
+    return environment / (f"Scripts/{name}.exe" if os.name == "nt" else f"bin/{name}")
+
+
+PYTHON = program("python")
+
+
+def run(*command: str | Path, cwd: Path = ROOT, **variables: str) -> None:
+    """Run one step, and stop if it fails. Standard output is kept for the command's own result."""
+    print("+", *command, file=sys.stderr, flush=True)
+    environment = {**os.environ, "PIP_DISABLE_PIP_VERSION_CHECK": "1", **variables}
+    status = subprocess.call(
+        command, cwd=cwd, env=environment, stdin=subprocess.DEVNULL, stdout=sys.stderr
+    )
+    if status:
+        sys.exit(status)
+
+
+def hand_over(*command: str | Path, cwd: Path | None = None) -> None:
+    """Give the terminal to a command, Ctrl-C included, and exit as it does."""
+    if cwd:
+        os.chdir(cwd)
+    if os.name == "nt":
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], list(command))
+
+
+def install(*requirements: str) -> None:
+    """Put into .venv those requirements that it does not have yet."""
+    if not (program("pip").exists() and PYTHON.exists()):
+        print(f"Setting up {VENV}", file=sys.stderr)
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    record = VENV / "installed.txt"
+    installed = record.read_text().splitlines() if record.exists() else []
+    if missing := [name for name in requirements if name not in installed]:
+        run(PYTHON, "-m", "pip", "install", "--quiet", *missing)
+        record.write_text("\n".join([*installed, *missing]))
+
+
+def digest(files: Iterable[Path]) -> str:
+    total = hashlib.sha256()
+    for file in sorted(files):
+        total.update(bytes(file) + file.read_bytes())
+    return total.hexdigest()
+
+
+def build() -> None:
+    """Install the package in .venv, with an extension that matches the Rust sources."""
+    install(*PYPROJECT["build-system"]["requires"])
+    patterns = ("Cargo.*", "pyproject.toml", "rust/*/Cargo.toml", "rust/*/src/**/*.rs")
+    sources = digest(file for pattern in patterns for file in ROOT.glob(pattern))
+    record = VENV / "built.txt"
+    has_extension = any(
+        file.suffix in (".so", ".pyd") for file in ROOT.glob("python/yukon/_core.*")
+    )
+    if has_extension and record.exists() and record.read_text() == sources:
+        return
+    if not shutil.which("cargo"):
+        sys.exit("Rust is needed to build yukon: get it from https://rustup.rs")
+    # maturin refuses to choose between a virtual environment and an active conda one.
+    os.environ.pop("CONDA_PREFIX", None)
+    run(program("maturin"), "develop", "--release", VIRTUAL_ENV=str(VENV))
+    record.write_text(sources)
+
+
+def build_with_tools() -> None:
+    extras = PYPROJECT["project"]["optional-dependencies"].values()
+    install(*PYPROJECT["dependency-groups"]["dev"], *(name for extra in extras for name in extra))
+    build()
+
+
+def test(arguments: Sequence[str]) -> None:
+    build_with_tools()
+    if not arguments:
+        run("cargo", "test", "--quiet", "--workspace", "--exclude", "yukon-bindings")
+    hand_over(PYTHON, "-m", "pytest", *arguments, cwd=ROOT)
+
+
+def lint() -> None:
+    build_with_tools()
+    run(program("ruff"), "check")
+    run(program("ruff"), "format", "--check")
+    run("cargo", "fmt", "--all", "--check")
+    clippy = ("cargo", "clippy", "--quiet", "--workspace", "--all-targets")
+    run(*clippy, "--", "-D", "warnings", PYO3_PYTHON=str(PYTHON))
+    run(PYTHON, "-m", "mypy")
+    run(PYTHON, "-m", "mypy.stubtest", "yukon._core")
+
+
+def package() -> None:
+    install(*PYPROJECT["build-system"]["requires"])
+    dist = ROOT / "dist"
+    shutil.rmtree(dist, ignore_errors=True)
+    run(program("maturin"), "build", "--release", "--interpreter", PYTHON, "--out", dist)
+    run(program("maturin"), "sdist", "--out", dist)
+    [wheel], [sdist] = dist.glob("*-abi3-*.whl"), dist.glob("*.tar.gz")
+    with tempfile.TemporaryDirectory() as name:
+        outside = Path(name)
+        venv.create(outside / "venv", with_pip=True)
+        python = program("python", outside / "venv")
+        pip = (python, "-m", "pip", "--quiet")
+        for source in (wheel, sdist, f"git+{ROOT.as_uri()}"):
+            # One target folder for both builds, so that PyO3 is compiled once.
+            run(*pip, "install", source, cwd=outside, CARGO_TARGET_DIR=str(outside / "target"))
+            run(python, "-I", ROOT / "tests" / "check_install.py", cwd=outside)
+            run(*pip, "uninstall", "--yes", PYPROJECT["project"]["name"], cwd=outside)
+
+
+def main() -> None:
+    command, *arguments = sys.argv[1:] or ["--help"]
+    if command in ("yukon", "python"):
+        build()
+        hand_over(program(command), *arguments)
+    elif command in ("bench", "measure"):
+        build_with_tools()
+        module = "benches.gate" if command == "bench" else "benches.measure"
+        hand_over(PYTHON, "-m", module, *arguments, cwd=ROOT)
+    elif command == "test":
+        test(arguments)
+    elif command == "lint" and not arguments:
+        lint()
+    elif command == "package" and not arguments:
+        package()
+    elif command in ("-h", "--help"):
+        print(__doc__)
+    else:
+        print(__doc__, file=sys.stderr)
+        sys.exit(2)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)

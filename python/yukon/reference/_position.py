@@ -1,0 +1,231 @@
+"""A position, its legal moves, and what they do."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from yukon._errors import BoardError, IllegalMoveError
+from yukon.reference._board import read_board, write_board
+from yukon.reference._cards import (
+    ACE,
+    COLUMN_COUNT,
+    DEAL,
+    KING,
+    PACK,
+    SUITS,
+    TWO,
+    Card,
+    Move,
+    read_card,
+    read_move,
+)
+from yukon.reference._rules import RULES, check_auto_home, rules_of
+
+_CODE = {card: code for code, card in enumerate(PACK)}
+
+
+@dataclass(frozen=True, slots=True, order=True, repr=False)
+class Position:
+    """A legal position. It never changes: `play` gives a new one."""
+
+    variant: str
+    columns: tuple[tuple[Card, ...], ...]
+    face_down: tuple[int, ...]
+    stock: tuple[Card, ...]
+    _heights: tuple[int, ...]
+
+    @classmethod
+    def parse(cls, text: str, *, variant: str | None = None) -> Position:
+        """Read a board as `str` writes it, or on one line."""
+        parts = read_board(text)
+        if variant and parts.setdefault("variant", variant) != variant:
+            raise BoardError(f"the board is for {parts['variant']}, not {variant}")
+        return cls.from_columns(**parts)
+
+    @classmethod
+    def from_columns(
+        cls,
+        columns: Iterable[Iterable[Card | str]],
+        *,
+        face_down: Iterable[int] | None = None,
+        variant: str = "yukon",
+        foundations: Mapping[str, int] | None = None,
+        stock: Iterable[Card | str] | None = None,
+    ) -> Position:
+        """Build a position from seven columns of cards or their names, bottom card first."""
+        rules = rules_of(variant)
+        piles = tuple(tuple(map(read_card, column)) for column in columns)
+        hidden = tuple(rules.face_down if face_down is None else face_down)
+        if len(piles) != COLUMN_COUNT or len(hidden) != COLUMN_COUNT:
+            raise BoardError("a board has seven columns, each with its count of face-down cards")
+        if not all(0 <= count <= len(pile) for count, pile in zip(hidden, piles, strict=True)):
+            raise BoardError("a column has an impossible count of face-down cards")
+        position = cls(
+            variant,
+            piles,
+            tuple(map(_after_turning_up, hidden, piles)),
+            tuple(map(read_card, stock or ())),
+            tuple((foundations or {}).get(suit, 0) for suit in SUITS),
+        )
+        position._check_pack()
+        return position
+
+    def _check_pack(self) -> None:
+        rules = RULES[self.variant]
+        if len(self.stock) not in (0, rules.stock_size):
+            raise BoardError(f"a {self.variant} stock cannot hold {len(self.stock)} cards")
+        for height in self._heights:
+            if height not in ((0, KING) if rules.whole_runs else range(KING + 1)):
+                raise BoardError(f"a {self.variant} foundation cannot hold {height} cards")
+        counts = Counter(filter(self._is_home, PACK))
+        for pile in (*self.columns, self.stock):
+            counts.update(pile)
+        if wrong := [f"{card} ({counts[card]} times)" for card in PACK if counts[card] != 1]:
+            raise BoardError(f"each card must be there once: {', '.join(wrong)}")
+
+    @property
+    def foundations(self) -> dict[str, int]:
+        return dict(zip(SUITS, self._heights, strict=True))
+
+    @property
+    def is_won(self) -> bool:
+        return sum(self._heights) == len(PACK)
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether no useful move is left: none leads to a card turning up or going home."""
+        seen, pending = {self.key}, [self]
+        while pending:
+            for move, child in pending.pop().children():
+                if move == DEAL or move.target == "F" or child.face_down != self.face_down:
+                    return False
+                if (key := child.key) not in seen:
+                    seen.add(key)
+                    pending.append(child)
+        return not self.is_won
+
+    @property
+    def key(self) -> bytes:
+        """Equal for positions that differ only in the order of interchangeable columns."""
+        piles = [
+            bytes([hidden, *map(_CODE.__getitem__, pile)])
+            for hidden, pile in zip((0, *self.face_down), (self.stock, *self.columns), strict=True)
+        ]
+        fixed = 1 + len(self.stock)  # the stock, and the columns that await a card from it
+        return b"\xff".join([self.variant.encode(), *piles[:fixed], *sorted(piles[fixed:])])
+
+    def legal_moves(self) -> list[Move]:
+        """Home moves by source column; column moves by target column, then by card; then deal."""
+        moves = [Move(card, "F") for card in self._ready_to_go_home()]
+        takes = RULES[self.variant].takes
+        sources = self._face_up_cards()
+        for target, column in enumerate(self.columns, 1):
+            for card in takes[column[-1] if column else None]:
+                if card in sources and sources[card] != target:
+                    moves.append(Move(card, target))
+        if self.stock:
+            moves.append(DEAL)
+        return moves
+
+    def play(self, move: Move | Card | str, *, auto_home: str = "off") -> Position:
+        """The position after a move or a tap, and after the automatic moves that follow it."""
+        return self._apply(self._resolve(move))._settle(auto_home)
+
+    def children(self, *, auto_home: str = "off") -> list[tuple[Move, Position]]:
+        """Each legal move, with the position that `play` gives for it."""
+        return [(move, self._apply(move)._settle(auto_home)) for move in self.legal_moves()]
+
+    def _face_up_cards(self) -> dict[Card, int]:
+        """Each face-up card, with the number of its column."""
+        return {
+            card: number
+            for number, column in enumerate(self.columns, 1)
+            for card in column[self.face_down[number - 1] :]
+        }
+
+    def _is_home(self, card: Card) -> bool:
+        return card.rank <= self._heights[SUITS.index(card.suit)]
+
+    def _ready_to_go_home(self) -> Iterator[Card]:
+        """The cards that may go home, from the left. A finished run is named by its King."""
+        whole_runs = RULES[self.variant].whole_runs
+        for column, hidden in zip(self.columns, self.face_down, strict=True):
+            if not column:
+                continue
+            last = column[-1]
+            if not whole_runs:
+                if last.rank == self._heights[SUITS.index(last.suit)] + 1:
+                    yield last
+            elif last.rank == ACE:
+                run = tuple(Card(rank, last.suit) for rank in range(KING, 0, -1))
+                if column[hidden:][-len(run) :] == run:
+                    yield run[0]
+
+    def _resolve(self, written: Move | Card | str) -> Move:
+        """The legal move that a move, its text or a tap stands for."""
+        wanted = written if isinstance(written, Move | Card) else read_move(str(written))
+        legal = self.legal_moves()
+        if isinstance(wanted, Move):
+            candidates = [wanted]
+        else:
+            source = self._face_up_cards().get(wanted, 0)
+            going_round = [*range(source + 1, COLUMN_COUNT + 1), *range(1, source)]
+            candidates = [Move(wanted, "F"), *(Move(wanted, target) for target in going_round)]
+        for move in candidates:
+            if move in legal:
+                return move
+        raise IllegalMoveError(f"{wanted} is not legal here")
+
+    def _find(self, card: Card) -> tuple[int, int]:
+        """The index of the column that holds a card, and the card's index in it."""
+        source = next(index for index, column in enumerate(self.columns) if card in column)
+        return source, self.columns[source].index(card)
+
+    def _apply(self, move: Move) -> Position:
+        """The position after a move that is known to be legal."""
+        columns, face_down, heights = list(self.columns), list(self.face_down), list(self._heights)
+        if move.card is None:
+            for index, card in enumerate(self.stock):
+                columns[index] += (card,)
+            return Position(self.variant, tuple(columns), self.face_down, (), self._heights)
+        source, depth = self._find(move.card)
+        columns[source], group = columns[source][:depth], columns[source][depth:]
+        face_down[source] = _after_turning_up(face_down[source], columns[source])
+        if isinstance(move.target, int):
+            columns[move.target - 1] += group
+        else:
+            heights[SUITS.index(move.card.suit)] += len(group)
+        return Position(self.variant, tuple(columns), tuple(face_down), self.stock, tuple(heights))
+
+    def _automatic_move(self, auto_home: str) -> Move | None:
+        if auto_home == "off":
+            return None
+        check_auto_home(auto_home)
+        rules, classic = RULES[self.variant], auto_home == "classic"
+        for card in self._ready_to_go_home():
+            if rules.whole_runs:
+                goes = classic or not self.stock
+            else:
+                goes = (classic and card.rank == TWO) or all(map(self._is_home, rules.takes[card]))
+            if goes:
+                return Move(card, "F")
+        return None
+
+    def _settle(self, auto_home: str) -> Position:
+        position = self
+        while move := position._automatic_move(auto_home):
+            position = position._apply(move)
+        return position
+
+    def __str__(self) -> str:
+        return write_board(self)
+
+    def __repr__(self) -> str:
+        return f"Position.parse({str(self)!r})"
+
+
+def _after_turning_up(face_down: int, column: tuple[Card, ...]) -> int:
+    """A column's count of face-down cards, once its last card is face up."""
+    return min(face_down, len(column) - 1) if column else 0

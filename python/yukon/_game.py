@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-import yukon
 from yukon import _core
-from yukon._core import Card, Move, Position, Step
+from yukon._core import Card, Move, Position, Step, View
 from yukon._errors import OptionError
-
-if TYPE_CHECKING:
-    from yukon._core import View
 
 
 class _Turn(NamedTuple):
@@ -100,18 +96,7 @@ class Game:
 
     def view(self) -> View:
         """What the player knows: the face-up cards, and those seen before an undo or restart."""
-        position = self.position
-
-        def known(card: Card, form: str) -> str:
-            return form.format(card) if card in self._seen else "XX"
-
-        lines = str(position).splitlines()[: -len(position.columns)]
-        if position.stock:
-            lines[-1] = "Stock: " + " ".join(known(card, "{}") for card in position.stock)
-        for cards, face_down in zip(position.columns, position.face_down, strict=True):
-            hidden = [known(card, "<{}>") for card in cards[:face_down]]
-            lines.append(" ".join([*hidden, *map(str, cards[face_down:])]) or "-")
-        return yukon.View.parse("\n".join(lines))
+        return View._restore(self.position, set(self.position.view().unseen) - self._seen)
 
     def play(self, move: Move | Card | str) -> tuple[Step, ...]:
         """Make a move, and return its step and those of the automatic moves after it.
@@ -185,6 +170,4 @@ class Game:
         return str(self.position.view())
 
     def _repr_svg_(self) -> str:
-        from yukon._svg import draw
-
-        return draw(self.position)
+        return self.position.to_svg()

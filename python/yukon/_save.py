@@ -3,12 +3,11 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from yukon._core import Card, Move, Position, deal_name
 from yukon._errors import FileError, YukonError
-from yukon._files import cause_of
 from yukon._game import Game
+from yukon.formats._text import decode, naming, read_bytes
 
 _TITLE = "Yukon saved game, version"
 _VERSION = 1
@@ -52,14 +51,8 @@ def read_game(text: str) -> Game:
 
 
 def load_game(path: str | os.PathLike[str]) -> Game:
-    try:
-        text = Path(path).read_text(encoding="utf-8")
-    except (OSError, ValueError) as error:
-        raise FileError(f"cannot read {os.fspath(path)}: {cause_of(error)}") from error
-    try:
-        return read_game(text)
-    except FileError as error:
-        raise FileError(f"{os.fspath(path)}: {error}") from error
+    with naming(path):
+        return read_game(decode(read_bytes(path)))
 
 
 @contextmanager

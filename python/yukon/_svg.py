@@ -1,16 +1,10 @@
 """Boards as SVG. Only cards and numbers are written, never a user's text."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from yukon._core import Card, Move, Position, play_steps
+from yukon._core import Card, Move, Position, View, play_steps
 from yukon._words import rank_label
-
-if TYPE_CHECKING:
-    from yukon._core import View
 
 _WIDTH, _HEIGHT, _GAP = 64, 88, 12
 _FACE_UP_STEP, _FACE_DOWN_STEP = 24, 10
@@ -55,7 +49,8 @@ def draw(board: Position | View, move: Move | Card | str | None = None) -> str:
 
 
 def _legal(board: Position | View, move: Move | Card | str) -> Move:
-    """The move in full. The engine reads taps and words refusals, but only for a position."""
+    """The move in full, also for a tap. No move depends on an unseen card."""
+    board.play(move)
     position = board if isinstance(board, Position) else board.sample(0)
     return play_steps(position, move, "off")[1][0].move
 
@@ -146,7 +141,9 @@ def _mark(board: Position | View, move: Move) -> Iterator[str]:
     yield _box(start, "none", _MARK, height=bottom - start[1] + _HEIGHT, line=4)
     for end in ends:
         yield _box(end, "none", _MARK, line=4)
-        yield _arrow((start[0] + _WIDTH // 2, start[1] + 12), (end[0] + _WIDTH // 2, end[1] + 54))
+        # The arrow leaves from the nearer edge, so that it hides nothing of the card it moves.
+        edge = start[0] + (_WIDTH if end[0] >= start[0] else 0)
+        yield _arrow((edge, start[1] + 12), (end[0] + _WIDTH // 2, end[1] + 54))
 
 
 def _arrow(tail: _Point, tip: _Point) -> str:

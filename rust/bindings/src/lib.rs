@@ -7,6 +7,7 @@ mod errors;
 mod layout;
 mod moves;
 mod options;
+mod picture;
 mod position;
 mod queue;
 mod solve;

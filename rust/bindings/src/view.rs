@@ -161,6 +161,16 @@ impl PyView {
         PyPosition(self.0.sample(seed))
     }
 
+    /// A picture of the board as SVG text, with an arrow for `move`.
+    #[pyo3(signature = (r#move = None))]
+    fn to_svg(slf: &Bound<'_, Self>, r#move: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+        crate::picture::svg(slf, r#move)
+    }
+
+    fn _repr_svg_(slf: &Bound<'_, Self>) -> PyResult<String> {
+        crate::picture::svg(slf, None)
+    }
+
     fn __str__(&self) -> String {
         self.0.to_string()
     }

@@ -58,7 +58,7 @@ def hand_over(*command: str | Path, cwd: Path | None = None) -> None:
     if os.name == "nt":
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         sys.exit(subprocess.call(command))
-    os.execv(command[0], list(command))
+    os.execv(command[0], command)
 
 
 def install(*requirements: str) -> None:

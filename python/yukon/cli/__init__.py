@@ -1,5 +1,7 @@
 """The `yukon` command. Each subcommand is a module here, loaded only when it is used."""
 
+import os
+import sys
 from importlib import import_module
 
 import click
@@ -7,11 +9,23 @@ import click
 import yukon
 
 # Each names a module of this package with a `command`, in the order of `yukon --help`.
-_COMMANDS = ("deal",)
+_COMMANDS = (
+    "solve",
+    "deal",
+    "verify",
+)
 
 
 class _BadInput(click.ClickException):
     exit_code = 2
+
+
+def _drop_unwritten_output() -> None:
+    """Keeps Python from failing once more, with a traceback, as it flushes on its way out."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 class _Commands(click.Group):
@@ -28,6 +42,16 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except yukon.YukonError as error:
+            raise _BadInput(str(error)) from error
+        except click.NoSuchOption as error:
+            if error.option_name[1:].isdigit():
+                raise _BadInput("a deal number cannot be negative: they start at 1") from error
+            raise
+        except BrokenPipeError:
+            _drop_unwritten_output()
+            ctx.exit(141)  # as a shell reports a program that a closed pipe ended
+        except OSError as error:
+            _drop_unwritten_output()
             raise _BadInput(str(error)) from error
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)

@@ -1,6 +1,18 @@
 """Options that keep one spelling in every command."""
 
+import re
+
 import click
+
+_UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
+
+
+def _read_size(text: str) -> int:
+    match = re.fullmatch(r"(\d{1,20}(?:\.\d+)?(?:e\d\d?)?) *([kmg]i?|)b?", text.strip().lower())
+    if not match:
+        raise ValueError(f"{text!r} is not a size of 0 or more: write it like 256MB, or in bytes")
+    return round(float(match[1]) * _UNITS[match[2]])
+
 
 variant = click.option(
     "--variant",
@@ -22,7 +34,10 @@ node_limit = click.option(
     help="Search steps for one position: the same answer on every machine.",
 )
 memory_limit = click.option(
-    "--memory-limit", type=int, metavar="BYTES", help="Memory for one search. Default: 256 MB."
+    "--memory-limit",
+    type=_read_size,
+    metavar="SIZE",
+    help="Memory for one search, in bytes or like 64MB or 2GiB. Default: 256MB.",
 )
 threads = click.option("--threads", type=int, help="Searches at a time. Default: one a core.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

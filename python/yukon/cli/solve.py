@@ -1,0 +1,99 @@
+"""`yukon solve`."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+import yukon
+from yukon._solve_many import thread_count
+from yukon._words import counted, describe_step
+from yukon.cli import _options
+from yukon.cli._records import grade_record, result_record
+from yukon.cli._source import read_source
+
+
+@click.command("solve", short_help="Say whether a deal can be won, and how.")
+@click.argument("deal", required=False)
+@click.option(
+    "--batch",
+    metavar="FILE",
+    help="Solve a deal number or one-line board on each line of FILE (- for standard input), "
+    "and print JSON Lines in the same order.",
+)
+@_options.variant
+@_options.auto_home
+@click.option("--shortest", is_flag=True, help="Keep shortening the line until a limit.")
+@click.option("--grade", is_flag=True, help="Add the difficulty for a player who cannot peek.")
+@_options.time_limit
+@_options.node_limit
+@_options.memory_limit
+@_options.threads
+@_options.as_json
+def command(
+    deal: str | None,
+    batch: str | None,
+    variant: str | None,
+    auto_home: str | None,
+    grade: bool,
+    threads: int | None,
+    as_json: bool,
+    **limits: Any,
+) -> None:
+    """Say whether DEAL can be won, looking at every card, and print a winning line.
+
+    DEAL is a deal number (13, ms40000, kpat:172), a file with a board or a saved game, or - for
+    standard input. The verdict is winnable, unwinnable (a proof) or unknown (a limit was reached).
+
+    \b
+    Examples:
+      yukon solve 13
+      yukon solve 1292 --auto-home classic
+      yukon solve 13 | yukon verify 13 -
+      yukon solve --batch deals.txt --time-limit 1
+    """
+    if batch is not None and deal is None:
+        from yukon.cli._batch import solve_batch
+
+        solve_batch(batch, variant, grade, threads, auto_home=auto_home, **limits)
+        return
+    if deal is None or batch is not None:
+        raise click.UsageError("Give either DEAL or --batch FILE.")
+    thread_count(threads)  # one search uses one thread, but a bad value is still refused
+    source = read_source(deal, variant)
+    result = yukon.solve(source.position, auto_home=auto_home or source.auto_home, **limits)
+    graded = grade_record(result) if grade else {}
+    if as_json:
+        click.echo(json.dumps(result_record(result, source.deal) | graded))
+        return
+    notes = list(_notes(result, source.deal))
+    if graded.get("difficulty"):
+        notes.append(f"Difficulty: {graded['difficulty']} (win rate {graded['win_rate']:.0%})")
+    # Everything but the moves is a comment, so that `verify` reads the output as it is.
+    click.echo("\n".join([*(f"# {note}" for note in notes), *_line(result)]))
+
+
+def _notes(result: yukon.SolveResult, deal: str | None) -> Iterator[str]:
+    variant = result.position.variant
+    is_opening = deal is not None and result.position == yukon.deal(deal, variant=variant)
+    subject = f"deal {deal}" if is_opening else "position"
+    heading = f"{variant.title()} {subject}, auto-home {result.auto_home}: {result.verdict}"
+    limit = "--" + (result.stopped_by or "").replace("_", "-")
+    if result.verdict is yukon.Verdict.WINNABLE:
+        yield f"{heading} in {counted(len(result.moves), 'move')}"
+    else:
+        yield heading
+    if result.verdict is yukon.Verdict.UNKNOWN:
+        yield f"The search reached its limit: a larger {limit} may decide it."
+    elif result.optimal:
+        yield "No win is shorter."
+    elif result.lower_bound is not None:
+        yield f"A shorter win may exist, but none of under {result.lower_bound} moves."
+
+
+def _line(result: yukon.SolveResult) -> Iterator[str]:
+    position = result.position
+    for step in result.steps:
+        yield f"{step.move!s:4}  # {describe_step(step, position)}"
+        position = position.play(step.move)

@@ -1,0 +1,128 @@
+"""`yukon verify`."""
+
+import json
+from typing import NamedTuple
+
+import click
+
+import yukon
+from yukon import _core
+from yukon._words import counted
+from yukon.cli import _options
+from yukon.cli._source import read_source
+from yukon.formats import read_moves, read_text
+from yukon.formats._text import naming
+
+
+class _Refusal(NamedTuple):
+    number: int
+    line: int
+    move: str
+    reason: str
+
+
+class _Replay(NamedTuple):
+    position: yukon.Position
+    played: int
+    refusal: _Refusal | None = None
+
+    @property
+    def wins(self) -> bool:
+        return self.refusal is None and self.position.is_won
+
+
+@click.command("verify", short_help="Check that a list of moves wins a deal.")
+@click.argument("deal")
+@click.argument("moves")
+@_options.variant
+@_options.auto_home
+@_options.as_json
+def command(
+    deal: str, moves: str, variant: str | None, auto_home: str | None, as_json: bool
+) -> None:
+    """Replay the file MOVES on DEAL, and name the first illegal move.
+
+    DEAL is a deal number, or a file with a board or a saved game. Either file may be - for
+    standard input. Moves look like 7H>3, AS>F or deal; those that --auto-home makes may be written
+    or left out. The exit status is 0 for a win, and 1 for an illegal move or an unfinished game.
+
+    \b
+    Examples:
+      yukon solve 13 | yukon verify 13 -
+      yukon verify 13 moves.txt --auto-home classic
+    """
+    if deal == moves == "-":
+        raise click.UsageError("Only one of DEAL and MOVES can be standard input.")
+    source = read_source(deal, variant)
+    setting = auto_home or source.auto_home or "off"
+    text = read_text(moves)
+    with naming(moves):
+        written = read_moves(text)
+        replay = _replay(source.position, written, setting)
+    if as_json:
+        record = {
+            "deal": source.deal,
+            "variant": source.position.variant,
+            "auto_home": setting,
+            "legal": replay.refusal is None,
+            "won": replay.wins,
+            "played": replay.played,
+            "illegal": replay.refusal and replay.refusal._asdict(),
+            "position": str(replay.position),
+        }
+        click.echo(json.dumps(record))
+    else:
+        click.echo(_summary(replay))
+    if not replay.wins:
+        for other in ("classic", "safe", "off"):
+            if other != setting and _wins(source.position, written, other):
+                click.echo(f"These moves do win with --auto-home {other}.", err=True)
+                break
+        raise click.exceptions.Exit(1)
+
+
+def _replay(start: yukon.Position, written: list[tuple[int, str]], auto_home: str) -> _Replay:
+    position, steps = _core.settle_steps(start, auto_home)
+    # Cards that went home by themselves, each of which the file may still mention once.
+    unmentioned = {step.card for step in steps}
+    for number, (line, text) in enumerate(written, 1):
+        try:
+            position, steps = _core.play_steps(position, text, auto_home)
+        except yukon.IllegalMoveError as error:
+            card = _card_sent_home(text)
+            if card not in unmentioned:
+                return _Replay(position, number - 1, _Refusal(number, line, text, str(error)))
+            unmentioned.remove(card)
+        except yukon.MoveError as error:
+            raise yukon.MoveError(f"line {line}: {error}") from None
+        else:
+            unmentioned.update(step.card for step in steps if step.automatic)
+    return _Replay(position, len(written))
+
+
+def _wins(start: yukon.Position, written: list[tuple[int, str]], auto_home: str) -> bool:
+    try:
+        return _replay(start, written, auto_home).wins
+    except yukon.MoveError:
+        return False
+
+
+def _card_sent_home(text: str) -> yukon.Card | None:
+    """The card of a home move, or of a tap, which may be one."""
+    try:
+        move = yukon.Move(text)
+    except yukon.MoveError:
+        return yukon.Card(text)
+    return move.card if move.target == "F" else None
+
+
+def _summary(replay: _Replay) -> str:
+    if refusal := replay.refusal:
+        return (
+            f"Move {refusal.number} (line {refusal.line}), {refusal.move}, is illegal: "
+            f"{refusal.reason}. The board before it:\n{replay.position}"
+        )
+    legal = counted(replay.played, "legal move")
+    if replay.wins:
+        return f"The game is won, after {legal}."
+    return f"The game is not won, after {legal}. The board:\n{replay.position}"

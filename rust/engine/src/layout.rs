@@ -38,22 +38,65 @@ impl fmt::Display for Place {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LayoutError {
-    #[error("{card} is there twice: in {first} and in {second}")]
+    #[error("{card} is there twice: {}{}", both(*.first, *.second), also(*.others, *.missing))]
     Duplicate {
         card: Card,
         first: Place,
         second: Place,
+        /// Further cards that are there more than once.
+        others: CardSet,
+        /// Empty where unknown cards may be the missing ones.
+        missing: CardSet,
     },
-    #[error("cards are missing: {missing}")]
+    #[error("{}", miscount(*.missing, *.unknown))]
     Missing { missing: CardSet, unknown: usize },
     #[error("{0} has an unknown card (XX), but every card must be known")]
     Unknown(Place),
     #[error("column {0} has more face-down cards than cards")]
     FaceDownCount(Column),
-    #[error("a {variant} foundation cannot hold {height} cards")]
+    #[error("a {variant} foundation holds {} cards, not {height}", heights(*.variant))]
     FoundationHeight { variant: Variant, height: u8 },
-    #[error("a {variant} stock cannot hold {size} cards")]
+    #[error("{}", stock_rule(*.variant, *.size))]
     StockSize { variant: Variant, size: usize },
+}
+
+fn both(first: Place, second: Place) -> String {
+    if first == second {
+        return format!("both in {first}");
+    }
+    format!("in {first} and in {second}")
+}
+
+fn also(duplicates: CardSet, missing: CardSet) -> String {
+    [("also duplicated", duplicates), ("missing", missing)]
+        .into_iter()
+        .filter(|(_, cards)| !cards.is_empty())
+        .map(|(fault, cards)| format!("; {fault}: {cards}"))
+        .collect()
+}
+
+fn miscount(missing: CardSet, unknown: usize) -> String {
+    let total = CardSet::ALL.len() - missing.len() + unknown;
+    let count = format!("the board has {total} cards, not 52");
+    match (unknown, missing.len()) {
+        (0, _) => format!("{count}; missing: {missing}"),
+        (_, 0) => format!("{count}: every card is named, so none can be XX"),
+        (_, absent) => format!("{count}: it has {unknown} XX for the {absent} missing ({missing})"),
+    }
+}
+
+fn heights(variant: Variant) -> &'static str {
+    match variant.rules().homing {
+        Homing::CardByCard => "0 to 13",
+        Homing::WholeRun => "0 or 13",
+    }
+}
+
+fn stock_rule(variant: Variant, size: usize) -> String {
+    match variant.rules().stock_size {
+        0 => format!("{variant} has no stock: only the scorpion variant has one"),
+        full => format!("a {variant} stock holds {full} cards or none, not {size}"),
+    }
 }
 
 impl Layout {
@@ -83,6 +126,7 @@ impl Layout {
         let mut places = [None; Card::TABLE];
         let mut missing = CardSet::ALL;
         let mut unknown = 0;
+        let (mut duplicates, mut first_duplicate) = (CardSet::EMPTY, None);
         let home = self.home().into_iter();
         let home = home.map(|card| (Place::Foundations, Some(card)));
         for (second, card) in home.chain(self.cards()) {
@@ -91,13 +135,23 @@ impl Layout {
                 continue;
             };
             if let Some(first) = places[card.index()].replace(second) {
-                return Err(LayoutError::Duplicate {
-                    card,
-                    first,
-                    second,
-                });
+                first_duplicate.get_or_insert((card, first, second));
+                duplicates.insert(card);
             }
             missing.remove(card);
+        }
+        if let Some((card, first, second)) = first_duplicate {
+            return Err(LayoutError::Duplicate {
+                card,
+                first,
+                second,
+                others: duplicates - CardSet::of(card),
+                missing: if unknown == 0 {
+                    missing
+                } else {
+                    CardSet::EMPTY
+                },
+            });
         }
         if missing.len() != unknown {
             return Err(LayoutError::Missing { missing, unknown });

@@ -1,11 +1,17 @@
 //! Cards, moves and boards as text.
 
 mod board;
+mod board_error;
 mod cards;
+mod entry;
+mod foundations;
 mod moves;
+mod pile;
+mod typing;
 mod write;
 
-pub use board::{BoardError, read_layout, read_position};
+pub use board::{read_layout, read_position};
+pub use board_error::BoardError;
 pub use cards::CardError;
 pub use moves::{MoveError, WrittenMove};
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{CardError, quoted};
+use super::{CardError, quoted, typing};
 use crate::{Card, Column, IllegalMove, Move, Position};
 
 /// A move as written: in full, or as a tap whose meaning depends on the position.
@@ -34,19 +34,26 @@ impl FromStr for WrittenMove {
     type Err = MoveError;
 
     fn from_str(text: &str) -> Result<WrittenMove, MoveError> {
-        let text = text.trim();
-        if text.eq_ignore_ascii_case("deal") {
-            return Ok(WrittenMove::Full(Move::Deal));
+        if text.is_ascii() {
+            read_move(text.trim())
+        } else {
+            read_move(typing::plain(text).trim())
         }
-        let Some((card, target)) = text.split_once(['>', '-']) else {
-            return Ok(WrittenMove::Tap(text.parse()?));
-        };
-        let (card, target) = (card.parse()?, target.trim());
-        if target.eq_ignore_ascii_case("F") {
-            return Ok(WrittenMove::Full(Move::Home(card)));
-        }
-        let column = target.parse().ok().and_then(Column::from_number);
-        let column = column.ok_or_else(|| MoveError::Target(target.to_owned()))?;
-        Ok(WrittenMove::Full(Move::ToColumn(card, column)))
     }
+}
+
+fn read_move(text: &str) -> Result<WrittenMove, MoveError> {
+    if text.eq_ignore_ascii_case("deal") {
+        return Ok(WrittenMove::Full(Move::Deal));
+    }
+    let Some((card, target)) = text.split_once("->").or(text.split_once(['>', '-'])) else {
+        return Ok(WrittenMove::Tap(text.parse()?));
+    };
+    let (card, target) = (card.parse()?, target.trim());
+    if target.eq_ignore_ascii_case("F") {
+        return Ok(WrittenMove::Full(Move::Home(card)));
+    }
+    let column = target.parse().ok().and_then(Column::from_number);
+    let column = column.ok_or_else(|| MoveError::Target(target.to_owned()))?;
+    Ok(WrittenMove::Full(Move::ToColumn(card, column)))
 }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::{Card, Layout, Position, Rank, Suit};
+use super::board::looks_like_rows;
+use super::foundations::write_foundations;
+use crate::{Card, Column, Layout, Position};
 
 fn name(card: Option<Card>, face_down: bool) -> String {
     match card {
@@ -25,17 +27,19 @@ impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Variant: {}", self.variant)?;
         if self.foundations != [0; 4] {
-            f.write_str("\nFoundations:")?;
-            for suit in Suit::ALPHABETICAL {
-                let top = Rank::new(self.foundations[suit as usize]);
-                write!(f, " {}-{}", suit.letter(), top.map_or('0', Rank::letter))?;
-            }
+            write!(f, "\n{}", write_foundations(self.foundations))?;
         }
         if !self.stock.is_empty() {
             write!(f, "\nStock: {}", pile(&self.stock, 0))?;
         }
-        for (cards, face_down) in self.columns.iter().zip(self.face_down) {
-            write!(f, "\n{}", pile(cards, face_down))?;
+        let numbered = looks_like_rows(self);
+        for column in Column::ALL {
+            f.write_str("\n")?;
+            if numbered {
+                write!(f, "{column}: ")?;
+            }
+            let index = column.index();
+            f.write_str(&pile(&self.columns[index], self.face_down[index]))?;
         }
         Ok(())
     }

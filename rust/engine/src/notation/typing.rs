@@ -1,0 +1,51 @@
+//! The many ways in which keyboards, phones and word processors write the same thing.
+
+/// `text` with each look-alike replaced by its ASCII character, and nothing invisible.
+pub fn plain(text: &str) -> String {
+    text.chars().filter_map(plain_character).collect()
+}
+
+fn plain_character(character: char) -> Option<char> {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    Some(match character {
+        // Emoji selectors, byte-order marks, soft hyphens, and zero-width and direction marks.
+        '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{ad}' | '\u{2060}' => return None,
+        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => return None,
+        '\u{2010}'..='\u{2015}' | '−' => '-',
+        '→' | '⇒' | '➔' | '➡' => '>',
+        '“' | '”' | '„' => '"',
+        '‘' | '’' => '\'',
+        '！'..='～' => char::from_u32(character as u32 - FULL_WIDTH_OFFSET)?,
+        _ => character,
+    })
+}
+
+/// The lines of `text`, with the line breaks of any system, each with its number from 1.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let breaks = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
+    let lines = text.split('\n').map(|line| line.trim_end_matches('\r'));
+    (1..).zip(lines.flat_map(move |line| line.split(breaks)))
+}
+
+/// `line` up to a `//` or a single `#`. Two or more `#` in a row start no comment.
+pub fn without_comment(line: &str) -> &str {
+    let is_single = |&at: &usize| !line[..at].ends_with('#') && !line[at + 1..].starts_with('#');
+    let hash = line.match_indices('#').map(|(at, _)| at).find(is_single);
+    let start = hash.into_iter().chain(line.find("//")).min();
+    &line[..start.unwrap_or(line.len())]
+}
+
+/// What may stand between two words. Spreadsheets add the quotes.
+pub fn is_gap(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '"' | '\'' | '\u{1a}')
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// Whether `line` is blank, or only a rule or a code fence such as `=====`.
+pub fn is_decoration(line: &str) -> bool {
+    let line = line.trim_matches(is_gap);
+    line.is_empty() || line.len() >= 3 && line.chars().all(|mark| "-=_*~`".contains(mark))
+}

@@ -46,6 +46,7 @@ __all__ = [
     "reference",
     "solve",
     "solve_many",
+    "survey",
 ]
 
 # Names that load on first use, to keep `import yukon` quick: each with its module.
@@ -54,11 +55,12 @@ _LAZY: dict[str, str] = {
     "formats": "formats",
     "load": "formats",
     "reference": "reference",
+    "survey": "survey",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from yukon import reference
+    from yukon import reference, survey
     from yukon._game import Game
     from yukon.formats import load
 else:

@@ -1,0 +1,76 @@
+"""`yukon survey`."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from yukon.cli import _options
+
+
+@click.command("survey")
+@click.argument("deals", metavar="[FIRST..LAST]", required=False)
+@click.option("--out", metavar="FILE", required=True, help="The SQLite file of the results.")
+@_options.variant
+@_options.auto_home
+@_options.time_limit
+@_options.node_limit
+@_options.memory_limit
+@_options.threads
+@click.option("--retry", is_flag=True, help="Solve just the undecided deals, with larger limits.")
+@click.option(
+    "--scheduler",
+    metavar="ADDRESS",
+    help="Solve on this Dask cluster, with its workers' threads. Needs the cluster extra.",
+)
+@click.option("--export", metavar="FILE", help="Write each deal to a .csv or .jsonl file, or to -.")
+@click.option(
+    "--format", type=click.Choice(["csv", "jsonl"]), help="For --export. Default: by the name."
+)
+@click.option("--plot", metavar="FILE", help="Draw a .png, .svg or .pdf. Needs the plot extra.")
+@_options.as_json
+def command(
+    deals: str | None,
+    out: str,
+    export: str | None,
+    format: str | None,
+    plot: str | None,
+    as_json: bool,
+    **solving: Any,
+) -> None:
+    """Solve a range of deals, and report the winnable share.
+
+    Both ends of the range are included. If a run is cut short, the same command finishes it.
+    With no range, nothing is solved: it reports on the file as it stands.
+
+    \b
+      yukon survey 32000..99999 --out yukon.db --time-limit 1
+      yukon survey 32000..99999 --out yukon.db --time-limit 60 --retry
+      yukon survey --out yukon.db --export yukon.csv --plot yukon.png
+    """
+    from yukon import survey
+    from yukon._export import check_destination, format_for
+    from yukon._ranges import read_range
+    from yukon.survey._plot import check_plot
+
+    span = None if deals is None else read_range(deals)
+    given = {name: each for name, each in solving.items() if each is not None and each is not False}
+    if span is None and given:
+        option = next(iter(given)).replace("_", "-")
+        raise click.UsageError(f"--{option} is for solving: give a range, like 32000..99999.")
+    if export is not None:
+        format_for(export, format)
+        check_destination(export, source=out)
+    elif format is not None:
+        raise click.UsageError("--format goes with --export.")
+    if plot is not None:
+        check_plot(plot, source=out)
+
+    report = survey.report(out) if span is None else survey.run(span, out=out, **given)
+    if export is not None:
+        survey.export(out, out=export, deals=span, format=format)
+    if plot is not None:
+        survey.plot(out, out=plot, deals=span)
+    derived = {"total": report.total, "share": report.share, "interval": report.interval}
+    click.echo(json.dumps(asdict(report) | derived) if as_json else report, err=export == "-")

@@ -1,0 +1,126 @@
+"""A survey's SQLite file: its format, and reading it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from yukon._errors import FileError
+from yukon._export import FilePath, as_path
+from yukon._ranges import check_range
+
+APPLICATION_ID = int.from_bytes(b"YUKs")
+FORMAT_VERSION = 1
+
+# A deal number is text, as it can pass 64 bits. With its length first, the key sorts by value.
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE settings (variant TEXT NOT NULL, auto_home TEXT NOT NULL);
+CREATE TABLE budgets (
+    id INTEGER PRIMARY KEY,
+    time_limit REAL,
+    node_limit INTEGER,
+    memory_limit INTEGER,
+    yukon_version TEXT NOT NULL
+);
+CREATE TABLE results (
+    digits INTEGER NOT NULL,
+    deal TEXT NOT NULL,
+    verdict TEXT NOT NULL,
+    nodes INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+    length INTEGER,
+    stopped_by TEXT,
+    budget INTEGER NOT NULL REFERENCES budgets,
+    PRIMARY KEY (digits, deal)
+) WITHOUT ROWID;
+CREATE INDEX undecided ON results (digits, deal, budget) WHERE verdict = 'unknown'
+"""
+
+IN_RANGE = "(digits, deal) BETWEEN (?, ?) AND (?, ?)"
+_EVERY_DEAL = range(1, 10**38)
+
+
+def bounds(deals: range | None) -> tuple[int, str, int, str]:
+    """The parameters of `IN_RANGE`. `None` stands for every deal."""
+    if deals is None:
+        deals = _EVERY_DEAL
+    check_range(deals)
+    first, last = str(deals[0]), str(deals[-1])
+    return len(first), first, len(last), last
+
+
+class SurveyFile:
+    """An open survey file."""
+
+    def __init__(self, path: Path, database: sqlite3.Connection) -> None:
+        self.path = path
+        self.database = database
+
+    def is_blank(self) -> bool:
+        """Whether nothing has been stored yet. Refuses a file that is not ours to read."""
+        application, version = (
+            self.value("PRAGMA application_id"),
+            self.value("PRAGMA user_version"),
+        )
+        if application == 0 and not self.value("SELECT count(*) FROM sqlite_master"):
+            return True
+        if application != APPLICATION_ID:
+            raise FileError(f"{self.path} is not a survey file: it is some other database")
+        if version != FORMAT_VERSION:
+            raise FileError(
+                f"{self.path} is in survey format {version}, and this yukon reads only "
+                f"format {FORMAT_VERSION}: a newer yukon wrote it"
+            )
+        return False
+
+    def value(self, query: str, *parameters: object) -> int:
+        value: int = self.database.execute(query, parameters).fetchone()[0]
+        return value
+
+    def rules(self) -> tuple[str, str]:
+        """The variant and the auto-home setting."""
+        found = self.database.execute("SELECT variant, auto_home FROM settings").fetchone()
+        if found is None:
+            raise FileError(f"{self.path} is damaged: its settings are missing")
+        return found[0], found[1]
+
+
+@contextmanager
+def connected(path: Path, *, create: bool) -> Iterator[SurveyFile]:
+    """Open `path`, and put any failure of SQLite into plain words."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise FileError(f"{path} is not a survey file: it is a folder or a device")
+    if not create and not os.path.exists(path):
+        raise FileError(f"there is no survey file {path}")
+    # Even a reader opens for writing, which lets SQLite recover the file after a kill.
+    address = f"{Path(os.path.realpath(path)).as_uri()}?mode={'rwc' if create else 'rw'}"
+    try:
+        with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as database:
+            yield SurveyFile(path, database)
+    except sqlite3.Error as error:
+        raise explained(error, path) from error
+
+
+@contextmanager
+def reading(path: FilePath) -> Iterator[SurveyFile]:
+    """Open a survey as it stands now. It may still be running."""
+    with connected(as_path(path), create=False) as file:
+        file.database.execute("BEGIN")
+        if file.is_blank():
+            raise FileError(f"{path} is empty: it holds no survey")
+        yield file
+
+
+def explained(error: sqlite3.Error, path: Path) -> FileError:
+    code = getattr(error, "sqlite_errorname", "")
+    if code == "SQLITE_NOTADB":
+        return FileError(f"{path} is not a survey file")
+    if code.startswith("SQLITE_CORRUPT"):
+        return FileError(f"{path} is damaged: {error}")
+    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        advice = "If the disk is full, make room; the same command then carries on."
+        return FileError(f"cannot write {path}: {error}. {advice}")
+    return FileError(f"cannot use {path}: {error}")

@@ -1,0 +1,64 @@
+"""A survey's results, deal by deal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+
+from yukon._errors import OptionError
+from yukon._export import FilePath, check_destination, format_for, write_records
+from yukon._verdict import Verdict
+from yukon.survey._file import IN_RANGE, bounds, reading
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """One deal's last search."""
+
+    deal: str
+    variant: str
+    auto_home: str
+    verdict: Verdict
+    nodes: int
+    seconds: float
+    length: int | None
+    """The number of moves in the winning line, automatic ones included."""
+    stopped_by: str | None
+
+
+def records(
+    path: FilePath, *, deals: range | None = None, verdict: str | None = None
+) -> Iterator[Record]:
+    """Yield the records of a survey file in order of deal: all, or those of a range or verdict."""
+    if verdict is not None and verdict not in list(Verdict):
+        raise OptionError(f"verdict must be winnable, unwinnable or unknown, not {verdict!r}")
+    query = (
+        f"SELECT deal, verdict, nodes, seconds, length, stopped_by FROM results WHERE {IN_RANGE} "
+        "AND verdict = coalesce(?, verdict) ORDER BY digits, deal"
+    )
+    with reading(path) as file:
+        variant, auto_home = file.rules()
+        rows = file.database.execute(query, (*bounds(deals), verdict))
+        for deal, found, nodes, seconds, length, stopped_by in rows:
+            yield Record(
+                deal=deal,
+                variant=variant,
+                auto_home=auto_home,
+                verdict=Verdict(found),
+                nodes=nodes,
+                seconds=seconds,
+                length=length,
+                stopped_by=stopped_by,
+            )
+
+
+def export(
+    path: FilePath, *, out: FilePath, deals: range | None = None, format: str | None = None
+) -> None:
+    """Write a survey's records to `out`, or to standard output for `-`.
+
+    Args:
+        format: "csv" or "jsonl". By default the ending of `out`.
+    """
+    format = format_for(out, format)
+    check_destination(out, source=path)
+    names = [field.name for field in fields(Record)]
+    write_records(map(vars, records(path, deals=deals)), names, out, format)

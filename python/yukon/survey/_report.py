@@ -1,0 +1,103 @@
+"""What a survey found."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+from yukon._export import FilePath
+from yukon.survey._file import IN_RANGE, SurveyFile, bounds, reading
+
+_Z_95 = 1.959963984540054  # a normal variable is within this many deviations 95% of the time
+_MOST_LISTED = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """The counts of a survey. `str()` gives them in words."""
+
+    variant: str
+    auto_home: str
+    winnable: int
+    unwinnable: int
+    unknown: int
+    unknown_deals: tuple[str, ...]
+    """The first 100 undecided deals. `records` gives them all."""
+    seconds: float
+    """The time of each deal's last search, added up."""
+
+    @property
+    def total(self) -> int:
+        return self.winnable + self.unwinnable + self.unknown
+
+    @property
+    def share(self) -> float | None:
+        """The share of deals proved winnable, or `None` where there are no deals."""
+        return self.winnable / self.total if self.total else None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """A 95% interval for the winnable share of all deals.
+
+        Its low end counts every undecided deal as lost, and its high end as won.
+        """
+        low = wilson_interval(self.winnable, self.total)[0]
+        return low, wilson_interval(self.winnable + self.unknown, self.total)[1]
+
+    def __str__(self) -> str:
+        counts = {"Winnable": self.winnable, "Unwinnable": self.unwinnable, "Unknown": self.unknown}
+        lines = [f"{title(self)}: {self.total:,} deal{'' if self.total == 1 else 's'}"]
+        if not self.total:
+            return lines[0]
+        width = len(f"{self.total:,}")
+        for name, count in counts.items():
+            lines.append(f"{name:<10}  {count:>{width},}  {count / self.total:8.3%}")
+        low, high = self.interval
+        lines.append(f"Winnable share, 95% interval: {low:.2%} to {high:.2%}")
+        if self.unknown:
+            lines[-1] += ", counting undecided deals both ways"
+            listed = self.unknown_deals[:20]
+            more = f" and {self.unknown - len(listed):,} more" * (self.unknown > len(listed))
+            lines.append(f"Undecided: {', '.join(listed)}{more}")
+        return "\n".join(lines)
+
+
+def title(report: Report) -> str:
+    return f"{report.variant.capitalize()}, auto-home {report.auto_home}"
+
+
+def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
+    """Wilson's 95% score interval for a share, which holds up near 0 and 1."""
+    if trials == 0:
+        return 0.0, 1.0
+    square = _Z_95**2
+    middle = (hits + square / 2) / (trials + square)
+    reach = _Z_95 * sqrt(hits * (trials - hits) / trials + square / 4) / (trials + square)
+    return (middle - reach if hits else 0.0), (middle + reach if hits < trials else 1.0)
+
+
+def report(path: FilePath, *, deals: range | None = None) -> Report:
+    """Report on a survey file, or on a range within it. The survey may still be running."""
+    with reading(path) as file:
+        return report_of(file, deals)
+
+
+def report_of(file: SurveyFile, deals: range | None) -> Report:
+    variant, auto_home = file.rules()
+    winnable, unwinnable, unknown, seconds = file.database.execute(
+        "SELECT sum(verdict = 'winnable'), sum(verdict = 'unwinnable'), sum(verdict = 'unknown'), "
+        f"total(seconds) FROM results WHERE {IN_RANGE}",
+        bounds(deals),
+    ).fetchone()
+    undecided = file.database.execute(
+        f"SELECT deal FROM results WHERE verdict = 'unknown' AND {IN_RANGE} "
+        f"ORDER BY digits, deal LIMIT {_MOST_LISTED}",
+        bounds(deals),
+    )
+    return Report(
+        variant=variant,
+        auto_home=auto_home,
+        winnable=winnable or 0,
+        unwinnable=unwinnable or 0,
+        unknown=unknown or 0,
+        unknown_deals=tuple(deal for (deal,) in undecided),
+        seconds=seconds,
+    )

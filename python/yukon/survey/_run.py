@@ -1,0 +1,87 @@
+"""Running a survey."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from yukon._export import FilePath, as_path, check_destination
+from yukon._progress import show_progress
+from yukon._ranges import check_range, size
+from yukon._solve_many import thread_count
+from yukon.survey._cluster import connect, solve_on_cluster
+from yukon.survey._report import Report, report_of
+from yukon.survey._work import Row, Settings, checked_settings, solve_ranges
+from yukon.survey._writer import writing
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+# Few enough rows that the workers do not run out of deals while they are stored.
+_BATCH_ROWS = 512
+_BATCH_SECONDS = 0.1
+
+
+def run(
+    deals: range,
+    *,
+    out: FilePath,
+    variant: str = "yukon",
+    auto_home: str = "off",
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+    retry: bool = False,
+    scheduler: str | Client | None = None,
+    progress: bool = True,
+) -> Report:
+    """Solve the deals that the SQLite file `out` lacks, and report on all of `deals`.
+
+    However a run ends, the same call finishes it. A file can take further ranges, but only with
+    the variant, auto-home setting and limits that it began with.
+
+    Args:
+        threads: Searches at a time on this machine. By default one a core.
+        retry: Solve just the deals that smaller limits left undecided.
+        scheduler: A Dask scheduler's address, or a `Client`: its workers do the solving.
+        progress: Show the count, rate and time left on standard error.
+
+    The limits are those of `yukon.solve`, and apply to each deal.
+    """
+    check_range(deals)
+    check_destination(out)
+    settings = checked_settings(variant, auto_home, time_limit, node_limit, memory_limit)
+    threads = thread_count(threads)
+    with ExitStack() as stack:
+        client = None if scheduler is None else stack.enter_context(connect(scheduler))
+        writer = stack.enter_context(writing(as_path(out), settings, retry))
+        if retry:
+            ranges, done, total = writer.undecided(deals), 0, writer.count_undecided(deals)
+        else:
+            ranges, done, total = writer.missing(deals), writer.count_stored(deals), size(deals)
+        if client is None:
+            batches = _solve_here(ranges, settings, threads)
+        else:
+            batches = solve_on_cluster(ranges, total - done, settings, client)
+        with closing(batches), show_progress(done, total, progress) as advance:
+            for rows in batches:
+                writer.store(rows)
+                advance(len(rows))
+        return report_of(writer.file, deals)
+
+
+def _solve_here(
+    ranges: Iterator[range], settings: Settings, threads: int
+) -> Generator[list[Row], None, None]:
+    batch: list[Row] = []
+    due = monotonic() + _BATCH_SECONDS
+    with closing(solve_ranges(ranges, settings, threads)) as rows:
+        for row in rows:
+            batch.append(row)
+            if len(batch) == _BATCH_ROWS or monotonic() >= due:
+                yield batch
+                batch, due = [], monotonic() + _BATCH_SECONDS
+    yield batch

@@ -1,0 +1,145 @@
+"""The one writer of a survey file."""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from yukon import _core
+from yukon._errors import FileError, OptionError
+from yukon.survey._file import IN_RANGE, SCHEMA, SurveyFile, bounds, connected, explained
+from yukon.survey._work import Budget, Row, Settings
+
+# Deals looked up at a time, which bounds the memory of a search for those still to solve.
+_BLOCK = 8192
+
+
+class Writer:
+    """Says which deals are still to solve, and stores their rows.
+
+    The rows are the only record of progress, and a deal's number is its key. So whenever a run
+    ends, each deal is either there once or still to solve.
+    """
+
+    def __init__(self, file: SurveyFile, settings: Settings, retry: bool) -> None:
+        self.file = file
+        self.database = file.database
+        is_blank = file.is_blank()
+        if not is_blank:
+            self._check(settings, retry)
+        elif retry:
+            raise FileError(f"{file.path} is empty: it holds no survey to retry")
+        # With a write-ahead log, others can read meanwhile, and a commit waits for no disk.
+        self.database.execute("PRAGMA journal_mode = WAL")
+        self.database.execute("PRAGMA synchronous = NORMAL")
+        self.database.execute("BEGIN IMMEDIATE")
+        if is_blank:
+            for statement in SCHEMA.split(";"):
+                self.database.execute(statement)
+            self.database.execute("INSERT INTO settings VALUES (?, ?)", settings[:2])
+        self._budget = self._budget_id(settings.budget)
+        self.database.commit()
+        smaller = (n for n, budget in self._budgets() if not budget.covers(settings.budget))
+        self._worth_retrying = f"verdict = 'unknown' AND budget IN ({','.join(map(str, smaller))})"
+
+    def _budgets(self) -> list[tuple[int, Budget]]:
+        query = "SELECT id, time_limit, node_limit, memory_limit FROM budgets ORDER BY id"
+        return [(number, Budget(*limits)) for number, *limits in self.database.execute(query)]
+
+    def _budget_id(self, budget: Budget) -> int:
+        values = (*budget, _core.VERSION)
+        columns = "(time_limit, node_limit, memory_limit, yukon_version)"
+        find = f"SELECT max(id) FROM budgets WHERE {columns} IS (?, ?, ?, ?)"
+        if not self.file.value(find, *values):
+            self.database.execute(f"INSERT INTO budgets {columns} VALUES (?, ?, ?, ?)", values)
+        return self.file.value(find, *values)
+
+    def _check(self, settings: Settings, retry: bool) -> None:
+        variant, auto_home = self.file.rules()
+        if (variant, auto_home) != settings[:2]:
+            raise OptionError(
+                f"{self.file.path} has other settings: variant {variant} with auto-home "
+                f"{auto_home}, not {settings.variant} with {settings.auto_home}. "
+                "Give the same settings, or another file."
+            )
+        for _, first in self._budgets()[:1]:
+            if not retry and first != settings.budget:
+                raise OptionError(
+                    f"{self.file.path} has other settings: {first}, not {settings.budget}. Give "
+                    "the same limits to carry on, or use retry to give undecided deals larger ones."
+                )
+
+    def count_stored(self, deals: range) -> int:
+        return self.file.value(f"SELECT count(*) FROM results WHERE {IN_RANGE}", *bounds(deals))
+
+    def missing(self, deals: range) -> Iterator[range]:
+        """The stretches of `deals` that have no row."""
+        for start in range(deals.start, deals.stop, _BLOCK):
+            block = range(start, min(start + _BLOCK, deals.stop))
+            if self.count_stored(block) == len(block):
+                continue
+            for stored in [*self._numbers("TRUE", block), block.stop]:
+                if start < stored:
+                    yield range(start, stored)
+                start = stored + 1
+
+    def count_undecided(self, deals: range) -> int:
+        query = f"SELECT count(*) FROM results WHERE {self._worth_retrying} AND {IN_RANGE}"
+        return self.file.value(query, *bounds(deals))
+
+    def undecided(self, deals: range) -> Iterator[range]:
+        """Each undecided deal that has not had this large a budget yet."""
+        while deals and (numbers := self._numbers(self._worth_retrying, deals)):
+            yield from (range(number, number + 1) for number in numbers)
+            deals = range(numbers[-1] + 1, deals.stop)
+
+    def _numbers(self, condition: str, deals: range) -> list[int]:
+        query = f"SELECT deal FROM results WHERE {condition} AND {IN_RANGE} ORDER BY digits, deal"
+        found = self.database.execute(f"{query} LIMIT {_BLOCK}", bounds(deals))
+        return [int(deal) for (deal,) in found]
+
+    def store(self, rows: Sequence[Row]) -> None:
+        """Store all of `rows` or none. A retried deal's row replaces its old one."""
+        values = f"length(?1), ?1, ?2, ?3, ?4, ?5, ?6, {self._budget}"
+        with self.database:
+            self.database.execute("BEGIN IMMEDIATE")
+            self.database.executemany(f"INSERT OR REPLACE INTO results VALUES ({values})", rows)
+
+
+@contextmanager
+def writing(path: Path, settings: Settings, retry: bool) -> Iterator[Writer]:
+    with connected(path, create=not retry) as file, _sole_writer(path):
+        writer = Writer(file, settings, retry)
+        try:
+            yield writer
+        finally:
+            # Without its log, the file can be copied alone and read from a read-only folder.
+            # This fails harmlessly while someone else is reading it.
+            with suppress(sqlite3.Error):
+                file.database.rollback()
+                file.database.execute("PRAGMA busy_timeout = 0")
+                file.database.execute("PRAGMA journal_mode = DELETE")
+
+
+@contextmanager
+def _sole_writer(path: Path) -> Iterator[None]:
+    """Hold a lock that ends with the process, however that ends.
+
+    It is SQLite's own lock on an empty database beside the survey, which works on every system.
+    """
+    lock_path = os.path.realpath(path) + "-lock"
+    with closing(sqlite3.connect(lock_path, timeout=0, isolation_level=None)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorname != "SQLITE_BUSY":
+                raise explained(error, Path(lock_path)) from error
+            raise FileError(f"{path} is in use: another survey is writing to it") from error
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows keeps an open file; the next run reuses it
+                if os.path.getsize(lock_path) == 0:
+                    os.unlink(lock_path)

@@ -1,0 +1,63 @@
+"""What several test files need."""
+
+import csv
+import random
+import subprocess
+import sys
+
+import yukon
+
+VARIANTS = ("yukon", "russian", "scorpion")
+SETTINGS = ("off", "safe", "classic")
+YUKON = (sys.executable, "-m", "yukon")
+
+# Thirteen spades are left. The Ace can go home at once, and the 3 needs the 2 off its back.
+ENDGAME = """\
+Variant: yukon
+Foundations: C-K D-K H-K S-0
+KS QS JS TS 9S 8S 7S 6S 5S 4S
+<3S> 2S
+AS
+-
+-
+-
+-"""
+
+
+def rows(path):
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def perft(position, depth):
+    """The number of move sequences of length `depth`, for a position of either engine."""
+    if depth == 1:
+        return len(position.legal_moves())
+    return sum(perft(child, depth - 1) for _, child in position.children())
+
+
+def random_game(number, variant, auto_home="off", length=80):
+    """The positions of a seeded game of random moves."""
+    chooser = random.Random(number)
+    position = yukon.deal(number, variant=variant)
+    for _ in range(length):
+        yield position
+        if not (moves := position.legal_moves()):
+            return
+        position = position.play(chooser.choice(moves), auto_home=auto_home)
+
+
+def wins_in_reference(result):
+    """Whether a result's line wins, by the rules of the reference."""
+    position = yukon.reference.Position.parse(str(result.position))
+    for move in result.moves:
+        position = position.play(str(move))
+    return position.is_won
+
+
+def run_yukon(*arguments, stdin=""):
+    """Run the real command. Whatever else happens, it must print no traceback."""
+    command = [*YUKON, *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=120)
+    assert "Traceback" not in done.stderr
+    return done

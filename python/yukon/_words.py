@@ -1,6 +1,6 @@
 """Moves and cards in words."""
 
-from yukon._core import Card, Position, Step
+from yukon._core import Card, Move, Position, Step
 
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
@@ -29,10 +29,23 @@ def describe_step(step: Step, before: Position) -> str:
     flip = f", turning up {step.flipped}" if step.flipped else ""
     if isinstance(step.target, int):
         load = f" and {counted(step.count - 1, 'card')} on it" if step.count > 1 else ""
-        cards = before.columns[step.target - 1]
-        place = f"onto {cards[-1]} in column" if cards else "to empty column"
-        return f"Move {step.card}{load} from column {step.source} {place} {step.target}{flip}."
+        place = _landing(step.target, before)
+        return f"Move {step.card}{load} from column {step.source} {place}{flip}."
     subject = f"the run of {SUIT_NAMES[step.card.suit]}" if step.count > 1 else str(step.card)
     if step.automatic:
         return f"{subject[0].upper()}{subject[1:]} goes home from column {step.source}{flip}."
     return f"Send {subject} home from column {step.source}{flip}."
+
+
+def describe_suggestion(move: Move, position: Position) -> str:
+    """A move that is yet to be made, as a phrase. It names no hidden card."""
+    if move.card is None:
+        return "deal the stock"
+    if isinstance(move.target, int):
+        return f"move {move.card} {_landing(move.target, position)}"
+    return f"send {move.card} home"
+
+
+def _landing(column: int, position: Position) -> str:
+    cards = position.columns[column - 1]
+    return f"onto {cards[-1]} in column {column}" if cards else f"to empty column {column}"

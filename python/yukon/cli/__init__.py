@@ -14,6 +14,8 @@ _COMMANDS = (
     "deal",
     "verify",
     "survey",
+    "play",
+    "replay",
 )
 
 

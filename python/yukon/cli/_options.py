@@ -41,3 +41,9 @@ memory_limit = click.option(
 )
 threads = click.option("--threads", type=int, help="Searches at a time. Default: one a core.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+plain = click.option(
+    "--plain", is_flag=True, help="Line mode, for scripts and screen readers. Also used when piped."
+)
+ascii_only = click.option(
+    "--ascii", "ascii_only", is_flag=True, help="Draw the full screen with ASCII characters only."
+)

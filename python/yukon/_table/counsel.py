@@ -1,0 +1,125 @@
+"""Questions about a game. Each may take seconds, and changes nothing, so a thread can ask it."""
+
+from collections.abc import Sequence
+from copy import copy
+from threading import Event
+from typing import NamedTuple
+
+import yukon
+from yukon._core import Move, View
+from yukon._game import Game
+from yukon._review import review
+from yukon._table.narration import STUCK
+from yukon._turning_point import find_turning_point
+from yukon._verdict import Verdict
+from yukon._words import counted, describe_suggestion
+
+PEEKING = "Looking at the hidden cards:"
+_WON = "The game is won."
+_VERDICTS = {
+    Verdict.WINNABLE: "this game can still be won.",
+    Verdict.UNWINNABLE: "this game cannot be won from here.",
+    Verdict.UNKNOWN: "the search ran out of time, so it is not known whether this can be won.",
+}
+
+
+class Answer(NamedTuple):
+    text: str
+    move: Move | None = None
+    """A move to point out."""
+    rewind_to: int | None = None
+    """How many of the game's moves to keep, where it is to be taken back."""
+    is_lost: bool = False
+
+
+class _Plan(NamedTuple):
+    """What is left of some advice."""
+
+    moves: Sequence[Move]
+    reason: str
+
+
+class Counsel:
+    """Answers for one game.
+
+    Advice of several moves is played out to its end. Asked afresh half-way, the adviser or the
+    solver could prefer the way back, and a player who followed it would go in circles.
+    """
+
+    def __init__(self, time_limit: float | None = None) -> None:
+        self._time_limit = time_limit
+        self._hints: dict[View, _Plan] = {}
+        self._winning_line: dict[View, _Plan] = {}
+
+    def hint(self, game: Game, cancel: Event) -> Answer:
+        """Fair advice: it rests on the cards that the player has seen."""
+        view = game.view()
+        plan = self._hints.get(view)
+        if plan is None:
+            advice = yukon.hint(view, auto_home=game.auto_home)
+            if advice is None:
+                return Answer(_WON if view.is_won else STUCK)
+            plan = _Plan(advice.moves, advice.reason)
+            self._hints = _along(game, plan)
+        first, *later = plan.moves
+        then = f", then {counted(len(later), 'more move')}" if later else ""
+        suggestion = describe_suggestion(first, game.position)
+        return Answer(f"Hint: {suggestion}{then}. {plan.reason}", first)
+
+    def winnable(self, game: Game, cancel: Event) -> Answer:
+        if game.position.is_won:
+            return Answer(_WON)
+        result = yukon.solve(game, time_limit=self._time_limit, cancel=cancel)
+        return _verdict(result.verdict)
+
+    def winning_move(self, game: Game, cancel: Event) -> Answer:
+        if game.position.is_won:
+            return Answer(_WON)
+        plan = self._winning_line.get(game.view())
+        if plan is None:
+            result = yukon.solve(game, time_limit=self._time_limit, cancel=cancel)
+            if result.verdict is not Verdict.WINNABLE:
+                return _verdict(result.verdict)
+            plan = _Plan(result.player_moves, "")
+            self._winning_line = _along(game, plan)
+        suggestion = describe_suggestion(plan.moves[0], game.position)
+        length = counted(len(plan.moves), "move")
+        return Answer(f"{PEEKING} {suggestion}. That line wins in {length}.", plan.moves[0])
+
+    def last_winnable(self, game: Game, cancel: Event) -> Answer:
+        if game.position.is_won:
+            return Answer(_WON)
+        turn = find_turning_point(
+            game.positions, game.auto_home, time_limit=self._time_limit, cancel=cancel
+        )
+        if turn.last_winnable is None:
+            if turn.first_lost == 0:
+                return Answer(f"{PEEKING} this deal could never be won.")
+            return Answer(f"{PEEKING} the search ran out of time before it found such a position.")
+        taken_back = game.moves[turn.last_winnable :]
+        if not taken_back:
+            return Answer(f"{PEEKING} this game can still be won, so nothing is taken back.")
+        fault = (
+            f"The search could not tell whether {taken_back[0]} loses"
+            if turn.undecided
+            else f"It was {taken_back[0]} that lost"
+        )
+        went = f"took back {counted(len(taken_back), 'move')}, to a position that can be won"
+        return Answer(f"{PEEKING} {went}. {fault}.", rewind_to=turn.last_winnable)
+
+    def review(self, game: Game, cancel: Event) -> Answer:
+        findings = str(review(game, time_limit=self._time_limit, cancel=cancel))
+        return Answer(f"{PEEKING} {' '.join(findings.split())}")
+
+
+def _verdict(verdict: Verdict) -> Answer:
+    return Answer(f"{PEEKING} {_VERDICTS[verdict]}", is_lost=verdict is Verdict.UNWINNABLE)
+
+
+def _along(game: Game, plan: _Plan) -> dict[View, _Plan]:
+    """What is left of `plan` at each point of it. Of two visits the later counts: no loop."""
+    game, remainders = copy(game), {}
+    for index, move in enumerate(plan.moves):
+        remainders[game.view()] = plan._replace(moves=plan.moves[index:])
+        game.play(move)
+    return remainders

@@ -1,0 +1,73 @@
+"""What the game and the stepper share: colours, the lines round the board, and key help."""
+
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+from rich.style import Style
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from yukon._core import Position
+from yukon._table.screen.board import Board
+from yukon._table.screen.look import Look
+
+_INTERRUPTED = 130
+_KEY_CAP = Style(color="#ffd75f", bold=True)
+
+
+class Key(NamedTuple):
+    """An entry of the key help. A click on it runs `action`."""
+
+    name: str
+    label: str
+    action: str = ""
+
+
+class TableApp(App[None]):
+    """A title line, the board, a message and the key help, from top to bottom."""
+
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    CSS_PATH = Path(__file__).with_name("table.tcss")
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
+
+    def __init__(self, position: Position, *, ascii_only: bool) -> None:
+        colour = "NO_COLOR" not in os.environ
+        super().__init__(ansi_color=not colour)
+        is_unicode = (getattr(sys.__stdout__, "encoding", None) or "").lower().startswith("utf")
+        self.look = Look(ascii_only=ascii_only or not is_unicode, colour=colour)
+        self.set_class(self.look.ascii_only, "-ascii", update=False)
+        self.board = Board(position, self.look)
+        self.heading = Static(id="heading", markup=False)
+        self.progress = Static(id="progress", markup=False)
+        self.message = Static(id="message", markup=False)
+        self.key_help = Static(id="keys", markup=False)
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self.heading, self.progress, id="top")
+        yield self.board
+        yield self.message
+        yield self.key_help
+
+    def action_interrupt(self) -> None:
+        self.exit(return_code=_INTERRUPTED)
+
+    def run_to_end(self) -> None:
+        self.run()
+        if self.return_code:
+            sys.exit(self.return_code)
+
+    def keys_text(self, keys: Iterable[Key]) -> Text:
+        entries = []
+        for name, label, action in keys:
+            entry = Text.assemble((name, _KEY_CAP), f" {label}".rstrip())
+            if action:
+                entry.apply_meta({"@click": f"app.{action}"})
+            entries.append(entry)
+        return Text("  ").join(entries)

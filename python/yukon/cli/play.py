@@ -1,0 +1,117 @@
+"""`yukon play`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+import yukon
+from yukon.cli import _options
+
+if TYPE_CHECKING:
+    from yukon._table.store import Slot
+
+
+@click.command("play")
+@click.argument("deal", required=False)
+@_options.variant
+@click.option(
+    "--auto-home",
+    type=click.Choice(["classic", "safe", "off"], case_sensitive=False),
+    help="Which cards go home by themselves. Default: a saved game's own, else classic.",
+)
+@click.option(
+    "--difficulty",
+    type=click.Choice(["easy", "medium", "hard", "expert"], case_sensitive=False),
+    help="Deal a winnable game of this grade.",
+)
+@click.option("--daily", is_flag=True, help="Deal today's game, the same for everyone.")
+@click.option("--any", "unchecked", is_flag=True, help="Deal any shuffle, winnable or not.")
+@_options.time_limit
+@_options.plain
+@_options.ascii_only
+def command(
+    deal: str | None,
+    variant: str | None,
+    auto_home: str | None,
+    difficulty: str | None,
+    daily: bool,
+    unchecked: bool,
+    time_limit: float | None,
+    plain: bool,
+    ascii_only: bool,
+) -> None:
+    """Play, with the mouse or the keyboard.
+
+    DEAL is a deal number, or a file with a board or a saved game. Without it you are offered your
+    unfinished game, or else dealt one that is known to be winnable. The game is saved after each
+    move, in your user-data folder or in $YUKON_HOME.
+
+    \b
+    yukon play
+    yukon play 13 --auto-home safe
+    yukon play --variant scorpion --difficulty easy
+    """
+    from yukon._table import console, store
+    from yukon._table.dealer import Dealer
+    from yukon._table.table import Table
+
+    if deal is not None and (difficulty or daily or unchecked):
+        raise click.UsageError("--difficulty, --daily and --any choose a deal: leave out DEAL")
+    if unchecked and (difficulty or daily):
+        raise click.UsageError("--any deals no graded game: leave out --difficulty and --daily")
+    yukon._core.Options("off", time_limit, None, None, False)  # refuses a bad limit now
+
+    dealer = Dealer(variant or "yukon", auto_home or "classic", difficulty, unchecked)
+    warnings: list[str] = []
+    instead = None
+    if deal is not None:
+        game, slot = _open(deal, variant, auto_home)
+    else:
+        game, slot = dealer.daily() if daily else dealer.fresh(), None
+
+        def wanted(saved: yukon.Game) -> bool:
+            same_game = (
+                saved.start == game.start if daily else variant in (None, saved.start.variant)
+            )
+            return same_game and auto_home in (None, saved.auto_home)
+
+        asked_for_new = (difficulty or unchecked) and not daily
+        if not asked_for_new and (unfinished := store.latest_unfinished(wanted, warnings.append)):
+            instead, (game, slot) = game, unfinished
+
+    table = Table(game, dealer, slot, time_limit=time_limit)
+    try:
+        if plain or not console.is_terminal():
+            from yukon._table.lines import LineMode
+
+            for warning in warnings:
+                click.echo(warning, err=True)
+            LineMode(table).run(instead)
+        else:
+            from yukon._table.screen.game import GameApp
+
+            GameApp(table, ascii_only=ascii_only, instead=instead, warnings=warnings).run_to_end()
+    finally:
+        farewell = table.close()
+        click.echo("\n".join([*table.troubles, farewell]), err=True)
+
+
+def _open(deal: str, variant: str | None, auto_home: str | None) -> tuple[yukon.Game, Slot | None]:
+    """The game that DEAL stands for, and its file where that is one of the table's own."""
+    from yukon._table.store import Slot
+    from yukon.cli._source import read_source
+
+    source = read_source(deal, variant)
+    setting = auto_home or source.auto_home or "classic"
+    if source.game and source.game.auto_home == setting:
+        slot = Slot.at(deal)
+        if slot and not slot.claim():
+            raise yukon.FileError(f"{slot.path} is open in another window")
+        return source.game, slot
+    # Under another setting the old moves mean something else, so the history is left behind.
+    game = yukon.Game(source.position, auto_home=setting)
+    if source.deal and yukon.deal(source.deal, variant=game.start.variant) == game.start:
+        game = yukon.Game(source.deal, variant=game.start.variant, auto_home=setting)
+    return game, None

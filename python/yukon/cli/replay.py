@@ -1,0 +1,60 @@
+"""`yukon replay`."""
+
+import click
+
+import yukon
+from yukon.cli import _options
+from yukon.cli._source import read_source
+
+
+@click.command("replay")
+@click.argument("deal")
+@_options.variant
+@_options.auto_home
+@click.option("--solution", is_flag=True, help="For a saved game, show a win from where it stands.")
+@_options.time_limit
+@_options.plain
+@_options.ascii_only
+def command(
+    deal: str,
+    variant: str | None,
+    auto_home: str | None,
+    solution: bool,
+    time_limit: float | None,
+    plain: bool,
+    ascii_only: bool,
+) -> None:
+    """Step through a solution or a saved game.
+
+    For a saved game it shows the moves that were made. For a deal number or a board it shows a
+    winning line, if there is one.
+
+    \b
+    yukon replay 13
+    yukon replay my-game.yukon
+    yukon replay 13 | less
+    """
+    from yukon._table.stepper import replay_pages, step_through
+
+    source = read_source(deal, variant)
+    name = source.position.variant.title() + (f" deal {source.deal}" if source.deal else "")
+    game = source.game
+    if game and game.moves and not solution:
+        if auto_home not in (None, game.auto_home):
+            raise yukon.OptionError(
+                f"this game was played with auto-home {game.auto_home}: "
+                "leave out --auto-home, or add --solution"
+            )
+        pages = replay_pages(f"{name}, as played", game.start, game.moves, game.auto_home)
+    else:
+        setting = auto_home or source.auto_home or "off"
+        result = yukon.solve(source.position, auto_home=setting, time_limit=time_limit)
+        if result.verdict is yukon.Verdict.UNWINNABLE:
+            click.echo(f"{name} is unwinnable with auto-home {setting}: there is no line to show.")
+            return
+        if result.verdict is yukon.Verdict.UNKNOWN:
+            limit = str(result.stopped_by).replace("_", " ")
+            click.echo(f"{name} is undecided: the search reached its {limit}.")
+            return
+        pages = replay_pages(f"{name}, a win", source.position, result.player_moves, setting)
+    step_through(pages, plain=plain, ascii_only=ascii_only)

@@ -10,6 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from threading import Event
 
+    from yukon._game import Game
+
 
 def position_and_setting(subject: object, auto_home: str | None) -> tuple[_core.Position, str]:
     """The position of a `Position` or a `Game`, and the auto-home setting that applies."""
@@ -31,7 +33,7 @@ def check_cancel(cancel: object) -> None:
 
 
 def solve(
-    position: _core.Position,
+    position: _core.Position | Game,
     *,
     auto_home: str | None = None,
     time_limit: float | None = None,

@@ -28,12 +28,12 @@ class Spot(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """The part of a card that shows. It stands for `count` face-down cards where that is over 1."""
+    """The part of a card that shows. It stands for `cards` face-down cards, where that is over 1."""
 
     column: int
     depth: int
     region: Region
-    count: int = 1
+    cards: int = 1
 
 
 class Lane(NamedTuple):

@@ -96,7 +96,7 @@ class Painter:
     def _piece(self, piece: Piece) -> None:
         cards = self._columns[piece.column - 1]
         if piece.depth < self._position.face_down[piece.column - 1]:
-            self._back(piece.region, f"x{piece.count}" if piece.count > 1 else "")
+            self._back(piece.region, f"x{piece.cards}" if piece.cards > 1 else "")
             return
         card = cards[piece.depth]
         has_cursor = self._marks.cursor == Spot(piece.column, piece.depth)
@@ -117,8 +117,10 @@ class Painter:
     def _frame(self, region: Region, light: Light, style: Style, *, has_body: bool = True) -> None:
         frame = self._look.frame(light)
         rows = [frame.top, *[frame.side] * (region.height - 2), frame.bottom]
-        for row, (left, fill, right) in enumerate(rows[: region.height if has_body else 1]):
-            self._write(region.x, region.y + row, left + fill * (region.width - 2) + right, style)
+        for row, chars in enumerate(rows[: region.height if has_body else 1]):
+            self._write(
+                region.x, region.y + row, chars[0] + chars[1] * (region.width - 2) + chars[2], style
+            )
 
     def _face(self, region: Region, card: Card, light: Light, *, has_body: bool = True) -> None:
         look = self._look

@@ -25,12 +25,15 @@ from yukon._verdict import Verdict
 __version__ = _VERSION
 
 __all__ = [
+    "Advice",
     "BoardError",
     "Card",
     "CardError",
     "DealError",
+    "Difficulty",
     "FileError",
     "Game",
+    "Grade",
     "IllegalMoveError",
     "Move",
     "MoveError",
@@ -42,6 +45,8 @@ __all__ = [
     "View",
     "YukonError",
     "deal",
+    "grade",
+    "hint",
     "load",
     "reference",
     "solve",
@@ -51,8 +56,13 @@ __all__ = [
 
 # Names that load on first use, to keep `import yukon` quick: each with its module.
 _LAZY: dict[str, str] = {
+    "Advice": "_hint",
+    "Difficulty": "_grade",
     "Game": "_game",
+    "Grade": "_grade",
     "formats": "formats",
+    "grade": "_grade",
+    "hint": "_hint",
     "load": "formats",
     "reference": "reference",
     "survey": "survey",
@@ -62,6 +72,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from yukon import reference, survey
     from yukon._game import Game
+    from yukon._grade import Difficulty, Grade, grade
+    from yukon._hint import Advice, hint
     from yukon.formats import load
 else:
 

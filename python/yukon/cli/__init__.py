@@ -13,6 +13,7 @@ _COMMANDS = (
     "solve",
     "deal",
     "verify",
+    "hint",
     "survey",
     "play",
     "replay",

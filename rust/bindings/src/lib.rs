@@ -8,6 +8,7 @@ mod layout;
 mod moves;
 mod options;
 mod picture;
+mod player;
 mod position;
 mod queue;
 mod solve;
@@ -25,6 +26,8 @@ mod _core {
     use crate::moves::{PyMove, PyStep};
     #[pymodule_export]
     use crate::options::PyOptions;
+    #[pymodule_export]
+    use crate::player::{grade, hint};
     #[pymodule_export]
     use crate::position::{PyPosition, perft, play_steps, settle_steps};
     #[pymodule_export]

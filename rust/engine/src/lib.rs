@@ -20,6 +20,7 @@ mod legality;
 mod movegen;
 mod moves;
 pub mod notation;
+pub mod player;
 mod position;
 pub mod solver;
 mod stuck;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use fastrand::Rng;
+
 use crate::notation::WrittenMove;
 use crate::{
     AutoHome, Card, CardSet, Column, IllegalMove, Layout, LayoutError, Move, MoveList, Place,
@@ -109,11 +111,7 @@ impl View {
     /// One of the positions that look like this, each as likely as any other.
     pub fn sample(&self, seed: u64) -> Position {
         let mut cards: Vec<Card> = self.unseen().into_iter().collect();
-        let mut random = fastrand::Rng::with_seed(seed);
-        // `Rng::shuffle` draws `usize` values, which would differ between platforms.
-        for place in (1..cards.len() as u32).rev() {
-            cards.swap(place as usize, random.u32(..=place) as usize);
-        }
+        shuffle(&mut cards, &mut Rng::with_seed(seed));
         self.filled_with(cards)
     }
 
@@ -128,6 +126,13 @@ impl View {
             *place = place.or_else(|| unseen.next());
         }
         Position::try_from(&layout).expect("a view's layout has been checked")
+    }
+}
+
+/// As `Rng::shuffle`, whose `usize` draws would differ between platforms.
+pub(crate) fn shuffle(cards: &mut [Card], random: &mut Rng) {
+    for place in (1..cards.len() as u32).rev() {
+        cards.swap(place as usize, random.u32(..=place) as usize);
     }
 }
 

@@ -1,0 +1,61 @@
+"""`yukon hint`."""
+
+import json
+
+import click
+
+import yukon
+from yukon.cli import _options
+from yukon.cli._source import read_view
+
+
+@click.command("hint", short_help="Advise a move from the visible cards only.")
+@click.argument("deal")
+@_options.variant
+@_options.auto_home
+@click.option(
+    "--seed", type=int, default=0, help="The same seed gives the same advice. Default: 0."
+)
+@_options.as_json
+def command(
+    deal: str, variant: str | None, auto_home: str | None, seed: int, as_json: bool
+) -> None:
+    """Advise a move in DEAL, without looking at hidden cards.
+
+    DEAL is a deal number, a file with a board or a saved game, or - for standard input. In a
+    board, write XX for a card that you have not seen, and <7H> for a face-down card that you know.
+
+    \b
+    Examples:
+      yukon hint 13
+      yukon hint board.txt --auto-home classic
+    """
+    view, own_setting = read_view(deal, variant)
+    setting = auto_home or own_setting or "off"
+    advice = yukon.hint(view, auto_home=setting, seed=seed)
+    if advice is None:
+        reason = "The game is won." if view.is_won else "No useful move is left."
+        advice = yukon.Advice((), float(view.is_won), reason)
+    moves = [str(move) for move in advice.moves]
+    if as_json:
+        record = {
+            "moves": moves,
+            "win_chance": advice.win_chance,
+            "reason": advice.reason,
+            "variant": view.variant,
+            "auto_home": setting,
+        }
+        click.echo(json.dumps(record))
+    elif moves:
+        click.echo(f"Play {', then '.join(moves)}\n{advice.reason}")
+        click.echo(f"Chance of winning: {_percent(advice.win_chance)} (auto-home {setting})")
+    else:
+        click.echo(advice.reason)
+
+
+def _percent(chance: float) -> str:
+    if 0 < chance < 0.01:
+        return "under 1%"
+    if 0.99 < chance < 1:
+        return "over 99%"
+    return f"{chance:.0%}" if chance in (0, 1) else f"about {chance:.0%}"

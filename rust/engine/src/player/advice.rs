@@ -1,0 +1,150 @@
+//! Advice from the visible cards.
+
+use std::collections::VecDeque;
+
+use hashbrown::HashSet;
+
+use super::hops::{Exit, Hops};
+use super::lookahead::Lookahead;
+use super::network::Network;
+use super::policy::{Policy, knob};
+use super::reason::{Aim, reason};
+use super::table::{ActionSet, Table};
+use crate::solver::{self, Limits, Options, Verdict};
+use crate::{AutoHome, Move, Position, View, ViewError};
+
+/// The solver's steps for a position in which every card is known.
+const SOLVER_NODES: u64 = 100_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    /// Hops, which can be taken back, and then one move that cannot.
+    pub moves: Vec<Move>,
+    /// The estimated chance of winning by following the advice to the end.
+    pub win_chance: f32,
+    pub reason: String,
+}
+
+/// What to do in `view`; nothing where the game is won or no useful move is left.
+pub fn hint(view: &View, auto_home: AutoHome, seed: u64) -> Result<Option<Advice>, ViewError> {
+    view.check_ready()?;
+    let position = view.stand_in();
+    if position.is_won() || position.is_stuck() {
+        return Ok(None);
+    }
+    let policy = Policy::new(Network::shipped(position.variant()));
+    let mut adviser = Adviser {
+        auto_home,
+        forced: Table::new(position, auto_home).auto_home,
+        all_known: view.unseen().len() <= 1,
+        lookahead: Lookahead::new(policy, view.unseen(), seed),
+    };
+    let (moves, win_chance, aim) = adviser.advise(&position);
+    Ok(Some(Advice {
+        reason: reason(&position, &moves, aim),
+        moves,
+        win_chance,
+    }))
+}
+
+struct Adviser {
+    auto_home: AutoHome,
+    /// The setting whose moves are made without thought: at least the safe ones.
+    forced: AutoHome,
+    all_known: bool,
+    lookahead: Lookahead<'static>,
+}
+
+impl Adviser {
+    fn advise(&mut self, position: &Position) -> (Vec<Move>, f32, Aim) {
+        if let Some(played) = position.automatic_move(self.forced) {
+            let aim = match self.auto_home {
+                AutoHome::Off => Aim::SafeHome,
+                _ => Aim::Automatic,
+            };
+            return (vec![played], self.chance_without_choice(position), aim);
+        }
+        let hops = Hops::from(position, self.forced);
+        let start = hops.chosen_member();
+        let choices = Hops::from(&start, self.forced);
+        let (exit, chance, aim) = self.choose(&start, &choices);
+        (hops.way_to(exit), chance, aim)
+    }
+
+    fn choose<'h>(&mut self, start: &Position, choices: &'h Hops) -> (&'h Exit, f32, Aim) {
+        let solution = self.solve(start);
+        let verdict = solution.as_ref().map(|solution| solution.verdict);
+        let is_lost = verdict == Some(Verdict::Unwinnable);
+        let steps = solution.iter().flat_map(|solution| &solution.steps);
+        let line: Vec<Move> = steps.map(|step| step.played).collect();
+        if let Some(exit) = choices.first_exit(start, &line) {
+            return (exit, 1.0, Aim::Win);
+        }
+        let table = Table::new(*start, self.auto_home);
+        let opening = |exit: &Exit| Table::new(exit.from, self.auto_home).after_move(exit.played);
+        let openings = choices.exits.iter().map(opening);
+        let possible = ActionSet::default().with(&table.actions());
+        let planner = &mut self.lookahead.policy.planner;
+        let breadth = knob("ROOT", 400.0) as usize;
+        let plans = planner.plans_through(openings, possible, breadth).to_vec();
+        if let Some(best) = self.lookahead.best(&plans) {
+            let exit = &choices.exits[best.plan.opening];
+            let fresh = best.plan.table.fresh();
+            let column = fresh.first().filter(|_| fresh.len() == 1);
+            let column = column.and_then(|card| best.plan.table.position.column_of(card));
+            return match is_lost {
+                true => (exit, 0.0, Aim::Lost),
+                false => (exit, best.chance, column.map_or(Aim::Deal, Aim::TurnUp)),
+            };
+        }
+        let exit = choices.first_exit(start, &line_to_progress(start));
+        let exit = exit.expect("a position that is not stuck has a line");
+        let aim = if is_lost { Aim::Lost } else { Aim::LastMoves };
+        (exit, 0.0, aim)
+    }
+
+    /// The solver's answer, where every card is known.
+    fn solve(&self, position: &Position) -> Option<solver::Solution> {
+        let options = Options {
+            auto_home: self.forced,
+            limits: Limits {
+                nodes: Some(SOLVER_NODES),
+                ..Limits::default()
+            },
+            ..Options::default()
+        };
+        let solve = || solver::solve(position, &options, &mut || false);
+        self.all_known.then(solve)
+    }
+
+    fn chance_without_choice(&mut self, position: &Position) -> f32 {
+        match self.solve(position).map(|solution| solution.verdict) {
+            Some(Verdict::Winnable) => 1.0,
+            Some(Verdict::Unwinnable) => 0.0,
+            _ => {
+                let table = Table::new(*position, self.auto_home);
+                self.lookahead.policy.turn(&table).chance
+            }
+        }
+    }
+}
+
+/// A shortest line that turns a card up, sends one home or deals; empty where there is none.
+fn line_to_progress(start: &Position) -> Vec<Move> {
+    let mut seen: HashSet<_> = HashSet::from([start.key()]);
+    let mut pending = VecDeque::from([(*start, Vec::new())]);
+    while let Some((position, line)) = pending.pop_front() {
+        for played in position.legal_moves() {
+            let mut next = position;
+            let flipped = next.apply(played).flipped;
+            let longer = || [&line[..], &[played]].concat();
+            if flipped.is_some() || !matches!(played, Move::ToColumn(..)) {
+                return longer();
+            }
+            if seen.insert(next.key()) {
+                pending.push_back((next, longer()));
+            }
+        }
+    }
+    Vec::new()
+}

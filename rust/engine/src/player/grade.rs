@@ -1,0 +1,142 @@
+//! Difficulty, by how often a quick player wins who cannot see hidden cards.
+//!
+//! The library of deals stores these grades, so any change here means rebuilding it. That is why
+//! this player shares nothing with the one who gives advice, and uses whole numbers only.
+
+use arrayvec::ArrayVec;
+use fastrand::Rng;
+
+use crate::{AutoHome, CardSet, Column, Homing, Move, Position, Variant};
+
+/// How many times the player tries a position.
+pub const GAMES: u32 = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+    Expert,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Grade {
+    pub difficulty: Difficulty,
+    /// Out of [`GAMES`].
+    pub wins: u32,
+}
+
+impl Difficulty {
+    pub const fn name(self) -> &'static str {
+        ["easy", "medium", "hard", "expert"][self as usize]
+    }
+
+    fn of(variant: Variant, wins: u32) -> Difficulty {
+        let [easy, medium, hard] = match variant {
+            Variant::Yukon => [120, 50, 10],
+            Variant::Russian => [120, 50, 10],
+            Variant::Scorpion => [120, 50, 10],
+        };
+        match wins {
+            _ if wins >= easy => Difficulty::Easy,
+            _ if wins >= medium => Difficulty::Medium,
+            _ if wins >= hard => Difficulty::Hard,
+            _ => Difficulty::Expert,
+        }
+    }
+}
+
+/// Grades `position` under classic auto-home. One that cannot be won is expert, with no wins.
+pub fn grade(position: &Position, seed: u64) -> Grade {
+    let mut random = Rng::with_seed(seed);
+    let won = (0..GAMES).filter(|_| plays_to_a_win(*position, &mut random));
+    let wins = won.count() as u32;
+    Grade {
+        difficulty: Difficulty::of(position.variant(), wins),
+        wins,
+    }
+}
+
+/// How much the player likes a move: it is drawn with a chance in proportion to this.
+#[derive(Clone, Copy)]
+enum Appeal {
+    Deals = 1,
+    GoesHome = 16,
+    Builds = 64,
+    UncoversUsefulCard = 512,
+    TurnsUp = 4096,
+}
+
+/// Every move that the player makes is one that cannot be taken back, so a game always ends.
+fn plays_to_a_win(mut position: Position, random: &mut Rng) -> bool {
+    position.settle(AutoHome::Classic);
+    while !position.is_won() {
+        let mut choices = ArrayVec::<_, { 4 * Column::COUNT + 1 }>::new();
+        let mut total = 0;
+        let bases = bases(&position);
+        for played in position.legal_moves() {
+            if let Some(appeal) = appeal(&position, played, bases) {
+                total += appeal as u32;
+                choices.push((played, total));
+            }
+        }
+        if choices.is_empty() {
+            return false;
+        }
+        let draw = random.u32(..total);
+        let (played, _) = choices[choices.partition_point(|&(_, bound)| bound <= draw)];
+        let shifted_from = played.card().filter(|&card| position.is_placed(card));
+        let shifted_from = shifted_from.and_then(|card| position.beneath(card));
+        position.apply(played);
+        if let (Move::ToColumn(..), Some(uncovered)) = (played, shifted_from) {
+            position.apply(Move::Home(uncovered));
+        }
+        position.settle(AutoHome::Classic);
+    }
+    true
+}
+
+/// None for a move that only shifts a card from one fitting place to another, unless the card
+/// that it uncovers then goes home.
+fn appeal(position: &Position, played: Move, bases: CardSet) -> Option<Appeal> {
+    let Some(card) = played.card() else {
+        return Some(Appeal::Deals);
+    };
+    if bases.contains(card) {
+        return Some(Appeal::TurnsUp);
+    }
+    let goes_home = matches!(played, Move::Home(_));
+    let beneath = position.beneath(card);
+    let wanted = match position.variant().rules().homing {
+        Homing::CardByCard => position.home().next_in_suit() | CardSet::ACES,
+        Homing::WholeRun => CardSet::EMPTY,
+    };
+    let frees_home_card = beneath.is_some_and(|beneath| wanted.contains(beneath));
+    if position.is_placed(card) && !goes_home {
+        return frees_home_card.then_some(Appeal::GoesHome);
+    }
+    let build = position.variant().rules().build;
+    let fitting = beneath.map_or(CardSet::KINGS, |beneath| build.children(beneath));
+    Some(if fitting.intersects(bases) || frees_home_card {
+        Appeal::UncoversUsefulCard
+    } else if goes_home {
+        Appeal::GoesHome
+    } else {
+        Appeal::Builds
+    })
+}
+
+/// The face-up cards that lie directly on face-down ones.
+fn bases(position: &Position) -> CardSet {
+    let face_up = position.face_up();
+    let covers = |column: &Column| !position.members(*column).is_subset(face_up);
+    let base = |column| {
+        let cards = position.cards_from_last(column);
+        cards.take_while(|&card| face_up.contains(card)).last()
+    };
+    Column::ALL
+        .into_iter()
+        .filter(covers)
+        .filter_map(base)
+        .collect()
+}

@@ -1,0 +1,19 @@
+//! Players who cannot see hidden cards. `docs/advice.md` explains them.
+
+mod advice;
+mod features;
+mod grade;
+mod hops;
+mod lookahead;
+mod network;
+mod outlook;
+mod plans;
+mod policy;
+mod reason;
+mod table;
+mod training;
+
+pub use advice::{Advice, hint};
+pub use grade::{Difficulty, GAMES, Grade, grade};
+pub use network::Network;
+pub use training::Trainer;

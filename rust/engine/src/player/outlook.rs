@@ -1,0 +1,177 @@
+//! What could move without a hidden card's help, and which hidden cards would help.
+//!
+//! Both answers are hopeful: they ignore that two cards may want the same parent.
+
+use super::table::Table;
+use crate::{Build, Card, CardSet, Column, Homing, Rules};
+
+/// The count of rounds for something that never happens.
+pub const NEVER: u8 = u8::MAX;
+
+pub struct Outlook {
+    rules: &'static Rules,
+    /// The face-up cards that the player knows.
+    pub shown: CardSet,
+    /// The shown cards that are not placed.
+    pub unplaced: CardSet,
+    /// The unplaced cards that lie on a hidden card.
+    pub bases: CardSet,
+    /// The unplaced cards at the bottom of a column.
+    pub bottoms: CardSet,
+    /// The shown cards on which no unplaced or hidden card lies.
+    pub open: CardSet,
+    pub empty_columns: usize,
+    /// The card that lies on each shown card, if it is shown too.
+    pub cover: [Option<Card>; Card::TABLE],
+    /// The cards that lie above each shown card.
+    pub above: [CardSet; Card::TABLE],
+    /// In which round each unplaced card could leave, if all that can move does so in each round.
+    pub leaves_in: [u8; Card::TABLE],
+    /// The cards that are open, or could be opened.
+    pub openable: CardSet,
+    /// The cards that are home, or could get there.
+    pub homeable: CardSet,
+    /// The unplaced cards that could leave.
+    pub movable: CardSet,
+}
+
+impl Outlook {
+    pub fn of(table: &Table) -> Outlook {
+        let position = &table.position;
+        let shown = position.face_up() - table.hidden;
+        let mut outlook = Outlook {
+            rules: position.variant().rules(),
+            shown,
+            unplaced: shown - table.placed,
+            bases: CardSet::EMPTY,
+            bottoms: CardSet::EMPTY,
+            open: CardSet::EMPTY,
+            empty_columns: 0,
+            cover: [None; Card::TABLE],
+            above: [CardSet::EMPTY; Card::TABLE],
+            leaves_in: [NEVER; Card::TABLE],
+            openable: CardSet::EMPTY,
+            homeable: position.home(),
+            movable: CardSet::EMPTY,
+        };
+        let mut ends = CardSet::EMPTY;
+        for column in Column::ALL {
+            match position.last(column) {
+                Some(last) => ends.insert(last),
+                None => outlook.empty_columns += 1,
+            }
+            outlook.read_column(table, column);
+        }
+        outlook.move_all(table, ends & shown);
+        outlook
+    }
+
+    fn read_column(&mut self, table: &Table, column: Column) {
+        let (mut cover, mut above) = (None, CardSet::EMPTY);
+        let mut is_open = true;
+        for card in table.position.cards_from_last(column) {
+            if !self.shown.contains(card) {
+                if let Some(base) = cover {
+                    return self.bases.insert(base);
+                }
+                is_open = false;
+                continue;
+            }
+            if is_open {
+                self.open.insert(card);
+            }
+            (self.cover[card.index()], self.above[card.index()]) = (cover, above);
+            is_open = table.placed.contains(card);
+            cover = Some(card);
+            above.insert(card);
+        }
+        if let Some(bottom) = cover {
+            self.bottoms |= CardSet::of(bottom) & self.unplaced;
+        }
+    }
+
+    /// Each round makes every move that the rounds before have made possible.
+    fn move_all(&mut self, table: &Table, mut free: CardSet) {
+        let build = self.rules.build;
+        let has_twins = build == Build::OppositeColour;
+        let mut has_empty_column = self.empty_columns > 0;
+        self.openable = self.open;
+        for round in 0.. {
+            // Where a group can be split: a placed card can often hop to its other parent.
+            let mut splits = self.movable;
+            let mut uncovered = free;
+            if has_twins {
+                splits |= table.placed;
+                uncovered |= free.twins() & self.openable;
+            }
+            let mut leaving = CardSet::EMPTY;
+            for card in children_of(build, free) & (self.unplaced - self.movable) {
+                let above = self.above[card.index()];
+                let apart = |parent: Card| {
+                    !above.contains(parent)
+                        || (above - self.above[parent.index()]).intersects(splits)
+                };
+                if (build.parents(card) & uncovered).into_iter().any(apart) {
+                    leaving.insert(card);
+                }
+            }
+            if has_empty_column {
+                leaving |= CardSet::KINGS & (self.unplaced - self.movable);
+            }
+            if self.rules.homing == Homing::CardByCard {
+                let wanted = (self.homeable.next_in_suit() | CardSet::ACES) - self.homeable;
+                self.homeable |= wanted & uncovered;
+                leaving |= (wanted & uncovered) - self.movable;
+            }
+            if leaving.is_empty() && !self.can_send_more(uncovered) {
+                return;
+            }
+            for card in leaving {
+                self.leaves_in[card.index()] = round;
+                match table.position.beneath(card) {
+                    Some(beneath) => free |= CardSet::of(beneath) & self.shown,
+                    None => has_empty_column = true,
+                }
+            }
+            self.movable |= leaving & self.unplaced;
+            self.openable |= free;
+        }
+    }
+
+    fn can_send_more(&self, uncovered: CardSet) -> bool {
+        let wanted = self.homeable.next_in_suit() - self.homeable;
+        self.rules.homing == Homing::CardByCard && wanted.intersects(uncovered)
+    }
+
+    /// The cards, shown or hidden, whose opening would start a chain that moves one of `cards`.
+    pub fn keys_to(&self, mut cards: CardSet) -> CardSet {
+        let (mut keys, mut done) = (CardSet::EMPTY, CardSet::EMPTY);
+        while !cards.is_empty() {
+            done |= cards;
+            let parents = parents_of(self.rules.build, cards) - keys;
+            keys |= parents;
+            let covers = (parents & self.shown).into_iter();
+            let mut next: CardSet = covers.filter_map(|card| self.cover[card.index()]).collect();
+            if cards.intersects(CardSet::KINGS) {
+                next |= self.bottoms;
+            }
+            cards = (next & self.unplaced) - done;
+        }
+        keys
+    }
+}
+
+pub fn children_of(build: Build, parents: CardSet) -> CardSet {
+    of_fitting_suit(build, parents).previous_in_suit()
+}
+
+pub fn parents_of(build: Build, children: CardSet) -> CardSet {
+    of_fitting_suit(build, children).next_in_suit()
+}
+
+fn of_fitting_suit(build: Build, cards: CardSet) -> CardSet {
+    match build {
+        Build::OppositeColour => cards.other_colour(),
+        Build::SameSuit => cards,
+    }
+}

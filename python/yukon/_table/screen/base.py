@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from rich.style import Style
 from rich.text import Text
+from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -55,6 +56,10 @@ class TableApp(App[None]):
         yield self.message
         yield self.key_help
 
+    async def on_click(self, event: events.Click) -> None:
+        if action := event.style.meta.get("action"):
+            await self.run_action(action)
+
     def action_interrupt(self) -> None:
         self.exit(return_code=_INTERRUPTED)
 
@@ -68,6 +73,6 @@ class TableApp(App[None]):
         for name, label, action in keys:
             entry = Text.assemble((name, _KEY_CAP), f" {label}".rstrip())
             if action:
-                entry.apply_meta({"@click": f"app.{action}"})
+                entry.apply_meta({"action": action})
             entries.append(entry)
         return Text("  ").join(entries)

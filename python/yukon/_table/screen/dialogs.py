@@ -27,6 +27,22 @@ _AUTO_HOME_NOTES = {
 }
 
 
+class Menu(OptionList):
+    """Choices by name. A pointer marks the present one, since colour may be off."""
+
+    def __init__(self, labels: dict[str, str]) -> None:
+        super().__init__(*(Option("", id=name) for name in labels), compact=True, markup=False)
+        self._labels = labels
+
+    def relabel(self, labels: dict[str, str]) -> None:
+        self._labels = labels
+        for index, (name, label) in enumerate(labels.items()):
+            self.replace_option_prompt(name, f"{'>' if index == self.highlighted else ' '} {label}")
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.relabel(self._labels)
+
+
 class Dialog(ModalScreen[_Result | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "close")]
     AUTO_FOCUS = "Input, OptionList"
@@ -76,10 +92,10 @@ class Resume(Dialog[bool]):
     ]
 
     def controls(self) -> Iterator[Widget]:
-        yield OptionList(" y  Resume it", " n  Give it up, and deal a new game", compact=True)
+        yield Menu({"resume": "y  Resume it", "new": "n  Give it up, and deal a new game"})
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.finish(event.option_index == 1)
+        self.finish(event.option_id == "new")
 
     def action_decline(self) -> None:
         self.finish(True)
@@ -107,8 +123,7 @@ class NewDeal(Dialog[tuple[Dealer, Game]]):
         self._dealer = dealer
 
     def controls(self) -> Iterator[Widget]:
-        options = [Option(f" {label}", id=name) for name, label in self._labels().items()]
-        yield OptionList(*options, compact=True, markup=False)
+        yield Menu(self._labels())
 
     def _labels(self) -> dict[str, str]:
         dealer = self._dealer
@@ -139,8 +154,7 @@ class NewDeal(Dialog[tuple[Dealer, Game]]):
                 levels = [*((level, False) for level in (None, *DIFFICULTIES)), (None, True)]
                 difficulty, unchecked = _after((dealer.difficulty, dealer.unchecked), levels)
                 self._dealer = replace(dealer, difficulty=difficulty, unchecked=unchecked)
-        for name, label in self._labels().items():
-            event.option_list.replace_option_prompt(name, f" {label}")
+        self.query_one(Menu).relabel(self._labels())
 
     def _deal(self, deal: Callable[[], Game]) -> None:
         try:

@@ -17,15 +17,15 @@ from yukon._game import Game
 from yukon._table import narration, statistics
 from yukon._table.counsel import PEEKING, Answer
 from yukon._table.dealer import Dealer
-from yukon._table.screen import dialogs, keys
+from yukon._table.screen import dialogs, gestures, keys
 from yukon._table.screen.base import Key, TableApp
 from yukon._table.screen.board import Board
 from yukon._table.screen.hand import Hand, group_of
-from yukon._table.screen.layout import Place, Spot
+from yukon._table.screen.painter import Marks
 from yukon._table.table import Table
 from yukon._words import listed
 
-_FIRST_WORDS = "Click a card to move it, or use the arrows and Enter."
+_FIRST_WORDS = "Click a card to move it, or use the arrows and Enter. Press ? for the rules."
 
 
 class Answered(Message):
@@ -52,12 +52,13 @@ class GameApp(TableApp):
         self._instead, self._warnings = instead, list(warnings)
         self._question: Event | None = None
         """Setting it stops the search that is running, and discards its answer."""
-        self._recent: frozenset[Card] = frozenset()
         self._click_moved = False
 
     def on_mount(self) -> None:
         self.set_interval(0.25, self._show_progress)
-        self._changed(f"{narration.opening(self.table.game)} {_FIRST_WORDS}")
+        game = self.table.game
+        went_home = "" if game.moves else narration.went_home(game.last_steps)
+        self._changed(f"{_FIRST_WORDS}\n{went_home}".strip())
         if self._instead:
             question = f"You left a game unfinished:\n{narration.summary(self.table.game)}."
             self.push_screen(dialogs.Resume("Welcome back", question, ""), self._resume_answered)
@@ -74,16 +75,22 @@ class GameApp(TableApp):
 
     # Showing
 
+    def _show_board(self, by_way_of: Sequence[Position] = ()) -> None:
+        game = self.table.game
+        marks = replace(self.hand.marks(), recent=_just_moved(game))
+        self.board.show(
+            game.position,
+            Marks(banner=self._victory()) if game.position.is_won else marks,
+            by_way_of,
+        )
+
     def _say(
         self, news: str, offers: Sequence[Key] = (), by_way_of: Sequence[Position] = ()
     ) -> None:
         table = self.table
-        marks = replace(self.hand.marks(), recent=self._recent)
+        self._show_board(by_way_of)
         if table.game.position.is_won:
-            marks = replace(marks, cursor=None, banner=self._victory())
-            offers = (keys.NEW, keys.LEAVING[-1])
-        self.board.show(table.game.position, marks, by_way_of)
-
+            offers = (keys.NEW, keys.QUIT)
         lines = [Text(self.look.spell(news))] if news else []
         if table.is_stuck:
             offers = (keys.UNDO, keys.BACK, keys.REVIEW, keys.NEW)
@@ -104,7 +111,6 @@ class GameApp(TableApp):
         game = self.table.game
         self._stop_thinking()
         self.hand.follow(game.position)
-        self._recent = _just_moved(game)
         self.heading.update(f"{narration.title(game)}, auto-home {game.auto_home}")
         moving = Key(self.look.pick("←↑↓→", "Arrows") + " Enter", "Move")
         first_row = (moving, *keys.PLAYING, *[keys.DEAL] * bool(game.position.stock), *keys.LEAVING)
@@ -119,133 +125,70 @@ class GameApp(TableApp):
 
     # Moving cards
 
-    def _play(self, move: Move | Card | str) -> None:
-        before = self.table.game.position
+    def _attempt(self, gesture: Callable[[Hand], gestures.Attempt]) -> None:
+        hand, before = self.hand, self.table.game.position
+        in_hand = hand.options
         try:
-            news = self.table.play(move)
+            move = gesture(hand)
+            news = self.table.play(move) if move else None
         except YukonError as error:
-            self.hand.let_go()
+            hand.let_go()
             self._say(f"{str(error)[0].upper()}{str(error)[1:]}.")
             return
-        moves = [step.move for step in self.table.game.last_steps]
-        self._changed(news, list(accumulate(moves, Position.play, initial=before))[1:-1])
-
-    def _take(self, spot: Spot | None, *, tapping: bool) -> None:
-        """Picks up the card at `spot`. A tap moves it at once, unless it has a choice of column."""
-        card = self.hand.card_at(spot)
-        self.hand.let_go()
-        if card is None:
-            is_face_down = spot is not None and spot.depth is not None
-            self._say("That card is face down. It turns up once it is uncovered." * is_face_down)
-            return
-        self.hand.pick_up(card)
-        options = self.hand.options
-        if not options or (tapping and (len(options) == 1 or options[0].target == "F")):
-            self._play(card)
-            return
-        places = ["f (home)" if move.target == "F" else str(move.target) for move in options]
-        self._say(
-            f"Where does {card} go? Click a lit place, or press {listed(sorted(places), 'or')}.",
-            [Key("Enter", "Put it down", "tap"), Key("Esc", "Let go", "let_go")],
-        )
-
-    def _put_down(self, place: Place) -> None:
-        self._play("deal" if place == "stock" else f"{self.hand.held}>{place}")
+        if news:
+            moves = [step.move for step in self.table.game.last_steps]
+            self._changed(news, list(accumulate(moves, Position.play, initial=before))[1:-1])
+        elif hand.options:
+            places = sorted(str(move.target).replace("F", "f for home") for move in hand.options)
+            prompt = (
+                f"Where does {hand.held} go? Click a lit place, or press {listed(places, 'or')}."
+            )
+            self._say(prompt, keys.HOLDING)
+        elif in_hand:
+            self._say("")
+        else:
+            self._show_board()
 
     def on_board_clicked(self, click: Board.Clicked) -> None:
         # After a move, the second half of a double click would fall on some other card.
         if click.is_second and self._click_moved:
             return
-        hand, spot, before = self.hand, click.spot, self.table.game.position
-        hand.shows_cursor = False
-        if spot == Spot("stock") and before.stock:
-            self._play("deal")
-        elif hand.held and hand.card_at(spot) == hand.held and not click.is_right_button:
-            self._play(hand.options[0])
-        elif spot and self._is_putting_down(spot) and not click.is_right_button:
-            self._put_down(spot.place)
-        else:
-            self._take(spot, tapping=not click.is_right_button)
+        before = self.table.game.position
+        gesture = gestures.grab if click.is_right_button else gestures.click
+        self._attempt(lambda hand: gesture(hand, click.spot))
         self._click_moved = self.table.game.position != before
 
-    def _is_putting_down(self, spot: Spot) -> bool:
-        """Whether a click there places the held card. The player may ignore a hint."""
-        hand = self.hand
-        if hand.held is None or spot.place == "stock":
-            return False
-        if hand.is_suggestion:
-            return spot in (hand.cursor, Spot(hand.cursor.place))
-        return not self._is_source(spot.place)
-
-    def _is_source(self, place: Place) -> bool:
-        return (
-            isinstance(place, int) and self.hand.held in self.table.game.position.columns[place - 1]
-        )
-
     def on_board_dragged(self, drag: Board.Dragged) -> None:
-        self.hand.shows_cursor = False
-        self._take(drag.spot, tapping=False)
+        self._attempt(lambda hand: gestures.grab(hand, drag.spot))
 
     def on_board_dropped(self, drop: Board.Dropped) -> None:
-        if self.hand.held is None:
-            return
-        if drop.spot and self._is_putting_down(drop.spot):
-            self._put_down(drop.spot.place)
-        else:
-            self.action_let_go()
+        self._attempt(lambda hand: gestures.drop(hand, drop.spot))
 
-    def action_tap(self, tapping: bool = True) -> None:
-        if self.hand.options:
-            self._play(self.hand.options[0])
-        elif self._wake_cursor():
-            self._take(self.hand.cursor, tapping=tapping)
-
-    def action_pick_up(self) -> None:
-        self.action_tap(tapping=False)
+    def action_press(self, tapping: bool) -> None:
+        self._attempt(lambda hand: gestures.press(hand, tapping=tapping))
 
     def action_send_home(self) -> None:
-        if card := self.hand.held or (self._wake_cursor() and self.hand.card_at(self.hand.cursor)):
-            self._play(f"{card}>F")
+        self._attempt(gestures.send_home)
 
     def action_column(self, column: int) -> None:
-        if self.hand.held and not self._is_source(column):
-            self._put_down(column)
-        else:
-            self.hand.let_go()
-            self._steer(self.hand.go_to, column)
+        self._attempt(lambda hand: gestures.choose_column(hand, column))
 
     def action_across(self, step: int) -> None:
-        self._steer(self.hand.step_across, step)
+        self._attempt(lambda hand: hand.step_across(step))
 
     def action_along(self, step: int) -> None:
-        self._steer(self.hand.step_along, step)
+        self._attempt(lambda hand: hand.step_along(step))
 
     def action_movable(self, step: int) -> None:
-        self._steer(self.hand.step_to_movable, step)
+        self._attempt(lambda hand: hand.step_to_movable(step))
+
+    def action_deal(self) -> None:
+        self._attempt(lambda hand: Move("deal"))
 
     def action_let_go(self) -> None:
         self._stop_thinking()
         self.hand.let_go()
         self._say("")
-
-    def action_deal(self) -> None:
-        self._play("deal")
-
-    def _steer(self, move_cursor: Callable[[int], None], amount: int) -> None:
-        was_holding = bool(self.hand.options)
-        self.hand.shows_cursor = True
-        move_cursor(amount)
-        if was_holding and not self.hand.options:
-            self._say("")
-        elif not self.table.game.position.is_won:
-            marks = replace(self.hand.marks(), recent=self._recent)
-            self.board.show(self.table.game.position, marks)
-
-    def _wake_cursor(self) -> bool:
-        """Whether the cursor was in sight. A key never acts on a card that is not pointed at."""
-        was_shown = self.hand.shows_cursor
-        self._steer(self.hand.step_along, 0)
-        return was_shown
 
     # The game as a whole
 

@@ -14,7 +14,7 @@ def group_of(card: Card, position: Position) -> tuple[Card, ...]:
 
 class Hand:
     def __init__(self, position: Position) -> None:
-        self._position = position
+        self.position = position
         self._column, self._row = 1, 0
         """The row that the cursor keeps to, as far as each column allows."""
         self.shows_cursor = False
@@ -23,8 +23,13 @@ class Hand:
         """The moves on offer for what is held. The first is the one aimed at."""
         self.is_suggestion = False
 
+    @property
+    def source(self) -> int | None:
+        """The column of the held card."""
+        return self._locate(self.held)[0] if self.held else None
+
     def follow(self, position: Position) -> None:
-        self._position = position
+        self.position = position
         self.let_go()
 
     def let_go(self) -> None:
@@ -46,37 +51,40 @@ class Hand:
         def distance(move: Move) -> int:
             return (move.target - source) % _COLUMNS if isinstance(move.target, int) else 0
 
-        moves = [move for move in self._position.legal_moves() if move.card == card]
+        moves = [move for move in self.position.legal_moves() if move.card == card]
         return sorted(moves, key=distance)
 
     def card_at(self, spot: Spot | None) -> Card | None:
         """The face-up card there, if any."""
         if spot is None or spot.depth is None or not isinstance(spot.place, int):
             return None
-        cards = self._position.columns[spot.place - 1]
-        is_face_up = self._position.face_down[spot.place - 1] <= spot.depth < len(cards)
+        cards = self.position.columns[spot.place - 1]
+        is_face_up = self.position.face_down[spot.place - 1] <= spot.depth < len(cards)
         return cards[spot.depth] if is_face_up else None
 
     @property
     def cursor(self) -> Spot:
         if self.options:
             return self.end_of(self.options[0].target or "stock")
-        length = len(self._position.columns[self._column - 1])
-        depth = min(max(self._row, self._position.face_down[self._column - 1]), length - 1)
+        length = len(self.position.columns[self._column - 1])
+        depth = min(max(self._row, self.position.face_down[self._column - 1]), length - 1)
         return Spot(self._column, depth if length else None)
 
     def end_of(self, place: Place) -> Spot:
-        length = len(self._position.columns[place - 1]) if isinstance(place, int) else 0
+        length = len(self.position.columns[place - 1]) if isinstance(place, int) else 0
         return Spot(place, length - 1 if length else None)
 
     def point_at(self, card: Card) -> None:
         self._column, self._row = self._locate(card)
 
     def go_to(self, column: int) -> None:
+        self.let_go()
+        self.shows_cursor = True
         self._column, self._row = column, self.end_of(column).depth or 0
 
     def step_across(self, step: int) -> None:
         """To the next column, or with a card in hand to the next place that takes it."""
+        self.shows_cursor = True
         if self.options and not self.is_suggestion:
             self.options = self.options[step:] + self.options[:step]
         else:
@@ -85,13 +93,15 @@ class Hand:
 
     def step_along(self, step: int) -> None:
         self.let_go()
+        self.shows_cursor = True
         self._row = (self.cursor.depth or 0) + step
         self._row = self.cursor.depth or 0
 
     def step_to_movable(self, step: int) -> None:
         """To the next card that has a move, going round."""
         self.let_go()
-        cards = {move.card for move in self._position.legal_moves()}
+        self.shows_cursor = True
+        cards = {move.card for move in self.position.legal_moves()}
         spots = sorted((self._locate(card) for card in cards if card), reverse=step < 0)
         here = (self._column, self.cursor.depth or 0)
         ahead = [spot for spot in spots if (spot > here if step > 0 else spot < here)]
@@ -99,12 +109,12 @@ class Hand:
 
     def marks(self) -> Marks:
         return Marks(
-            held=frozenset(group_of(self.held, self._position) if self.held else ()),
+            held=frozenset(group_of(self.held, self.position) if self.held else ()),
             targets=frozenset(move.target for move in self.options if move.target),
-            cursor=self.cursor if self.shows_cursor or self.is_suggestion else None,
+            cursor=self.cursor if self.shows_cursor or self.options else None,
             suit=self.held.suit if self.held else None,
         )
 
     def _locate(self, card: Card) -> tuple[int, int]:
-        columns = enumerate(self._position.columns, start=1)
+        columns = enumerate(self.position.columns, start=1)
         return next((column, cards.index(card)) for column, cards in columns if card in cards)

@@ -12,8 +12,8 @@ BINDINGS: list[BindingType] = [
     Binding("tab", "movable(1)", priority=True),
     Binding("shift+tab", "movable(-1)", priority=True),
     *(Binding(str(column), f"column({column})") for column in range(1, 8)),
-    Binding("enter", "tap"),
-    Binding("space", "pick_up"),
+    Binding("enter", "press(True)"),
+    Binding("space", "press(False)"),
     Binding("escape", "let_go"),
     Binding("f,F", "send_home"),
     Binding("d,D", "deal"),
@@ -37,7 +37,9 @@ NEW = Key("n", "New deal", "new_deal")
 BACK = Key("b", "Back to winnable", "ask('last_winnable')")
 REVIEW = Key("v", "Review", "ask('review')")
 PLAYING = (UNDO, Key("r", "Redo", "redo"), Key("h", "Hint", "ask('hint')"))
-LEAVING = (NEW, Key("?", "Help", "help"), Key("q", "Quit", "quit"))
+QUIT = Key("q", "Quit", "quit")
+HOLDING = (Key("Enter", "Put it down", "press(True)"), Key("Esc", "Let go", "let_go"))
+LEAVING = (NEW, Key("?", "Help", "help"), QUIT)
 SECOND_ROW = (
     Key("s", "Restart", "restart"),
     Key("t", "Stats", "statistics"),

@@ -28,7 +28,7 @@ class Spot(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """The part of a card that shows. It stands for `cards` face-down cards, where that is over 1."""
+    """The part of a card that shows. One row may stand for several face-down `cards`."""
 
     column: int
     depth: int

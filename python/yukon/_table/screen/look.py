@@ -11,7 +11,9 @@ from yukon._core import Card
 from yukon._words import SUIT_SYMBOLS, rank_label
 
 FELT = "#0b5d34"
-_RED_INK, _BLACK_INK, _EDGE = "#d70000", "#000000", "#8a8a8a"
+_BLACK_INK, _EDGE = "#000000", "#8a8a8a"
+_TWO_INKS = {"C": _BLACK_INK, "D": "#d70000", "H": "#d70000", "S": _BLACK_INK}
+_FOUR_INKS = {**_TWO_INKS, "C": "#005f00", "D": "#0000d7"}
 _HOLLOW_SYMBOLS = {**SUIT_SYMBOLS, "D": "♢", "H": "♡"}
 _CARD_NAME = re.compile(r"\b[2-9TJQKA][CDHS]\b")
 
@@ -69,8 +71,10 @@ class Look:
     def style(self, ink: str, paper: str = FELT, *, bold: bool = False) -> Style:
         return Style(color=ink, bgcolor=paper, bold=bold) if self.colour else Style(bold=bold)
 
-    def ink(self, card: Card, light: Light) -> Style:
-        return self.style(_RED_INK if card.is_red else _BLACK_INK, light.value, bold=True)
+    def ink(self, card: Card, light: Light, variant: str) -> Style:
+        """Where cards build by suit, each suit has a colour of its own."""
+        inks = _TWO_INKS if variant == "yukon" else _FOUR_INKS
+        return self.style(inks[card.suit], light.value, bold=True)
 
     def edge(self, light: Light) -> Style:
         return self.style(_BLACK_INK if light in _FRAMES else _EDGE, light.value)

@@ -125,7 +125,7 @@ class Painter:
     def _face(self, region: Region, card: Card, light: Light, *, has_body: bool = True) -> None:
         look = self._look
         self._frame(region, light, look.edge(light), has_body=has_body)
-        label, ink = look.label(card), look.ink(card, light)
+        label, ink = look.label(card), look.ink(card, light, self._position.variant)
         if region.width >= len(" 10H ") + 2:
             label = f" {label} "
         # Without colour, red cards carry their names on the right and black ones on the left.
@@ -139,7 +139,8 @@ class Painter:
     def _back(self, region: Region, note: str) -> None:
         look = self._look
         self._frame(region, Light.NONE, look.back)
-        for y in range(region.y, max(region.bottom - 1, region.y + 1)):
+        # In colour, blue tells a back; its bare top edge then makes a pile easy to count.
+        for y in range(region.y + look.colour, max(region.bottom - 1, region.y + 1)):
             self._write(region.x + 1, y, look.pick("░", "/") * (region.width - 2), look.back)
         if note:
             note = f" {note} " if len(note) + 4 <= region.width else note

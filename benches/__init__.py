@@ -1,0 +1,1 @@
+"""Benchmarks. `docs/performance.md` says what they measure, and how to run them."""

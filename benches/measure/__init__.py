@@ -1,0 +1,1 @@
+"""The figures of `docs/performance.md`. Each section gives one Markdown table."""

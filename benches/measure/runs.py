@@ -1,0 +1,62 @@
+"""Timed solving of a set of deals, on one core."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from time import perf_counter
+from types import ModuleType
+from typing import NamedTuple
+
+import yukon
+
+from benches.samples import check_line
+
+
+class Plan(NamedTuple):
+    most_deals: int
+    plot: Path
+
+    def size(self, full: int) -> int:
+        return min(full, self.most_deals)
+
+
+class Run(NamedTuple):
+    verdict: str
+    seconds: float
+    moves: int = 0
+    lower_bound: int | None = None
+
+
+@cache
+def solve_each(
+    deals: tuple[int | str, ...],
+    variant: str,
+    auto_home: str,
+    time_limit: float,
+    engine: ModuleType = yukon,
+    **options: bool,
+) -> list[Run]:
+    """The time is that of the whole call from Python. Every win is replayed, outside it."""
+    runs = []
+    for deal in deals:
+        position = engine.deal(deal, variant=variant)
+        started = perf_counter()
+        result = engine.solve(position, auto_home=auto_home, time_limit=time_limit, **options)
+        seconds = perf_counter() - started
+        check_line(result)
+        bound = getattr(result, "lower_bound", None)
+        runs.append(Run(result.verdict, seconds, len(result.moves), bound))
+    return runs
+
+
+def wins(runs: Sequence[Run]) -> list[Run]:
+    return [run for run in runs if run.verdict == "winnable"]
+
+
+def decided(runs: Sequence[Run]) -> str:
+    left = sum(run.verdict == "unknown" for run in runs)
+    return f"{1 - left / len(runs):.2%} ({left} left)" if left else "all"
+
+
+def total(runs: Sequence[Run]) -> float:
+    return sum(run.seconds for run in runs)

@@ -83,7 +83,7 @@ def digest(files: Iterable[Path]) -> str:
 def build() -> None:
     """Install the package in .venv, with an extension that matches the Rust sources."""
     install(*PYPROJECT["build-system"]["requires"])
-    patterns = ("Cargo.*", "pyproject.toml", "rust/*/Cargo.toml", "rust/*/src/**/*.rs")
+    patterns = ("Cargo.*", "pyproject.toml", "rust/*/Cargo.toml", "rust/*/src/**/*.*")
     sources = digest(file for pattern in patterns for file in ROOT.glob(pattern))
     record = VENV / "built.txt"
     has_extension = any(
@@ -95,13 +95,15 @@ def build() -> None:
         sys.exit("Rust is needed to build yukon: get it from https://rustup.rs")
     # maturin refuses to choose between a virtual environment and an active conda one.
     os.environ.pop("CONDA_PREFIX", None)
-    run(program("maturin"), "develop", "--release", VIRTUAL_ENV=str(VENV))
+    run(program("maturin"), "develop", "--release", VIRTUAL_ENV=str(VENV), PIP_QUIET="1")
     record.write_text(sources)
 
 
 def build_with_tools() -> None:
     extras = PYPROJECT["project"]["optional-dependencies"].values()
-    install(*PYPROJECT["dependency-groups"]["dev"], *(name for extra in extras for name in extra))
+    install(
+        *PYPROJECT["dependency-groups"]["checks"], *(name for extra in extras for name in extra)
+    )
     build()
 
 

@@ -5,6 +5,7 @@ mod convert;
 mod deal;
 mod errors;
 mod layout;
+mod move_list;
 mod moves;
 mod options;
 mod picture;
@@ -22,6 +23,8 @@ mod _core {
     use crate::card::PyCard;
     #[pymodule_export]
     use crate::deal::{deal, deal_name};
+    #[pymodule_export]
+    use crate::move_list::read_move_list;
     #[pymodule_export]
     use crate::moves::{PyMove, PyStep};
     #[pymodule_export]

@@ -5,6 +5,7 @@ mod board_error;
 mod cards;
 mod entry;
 mod foundations;
+mod move_list;
 mod moves;
 mod pile;
 mod typing;
@@ -13,6 +14,7 @@ mod write;
 pub use board::{read_layout, read_position};
 pub use board_error::BoardError;
 pub use cards::CardError;
+pub use move_list::{MoveListError, read_moves};
 pub use moves::{MoveError, WrittenMove};
 
 /// A user's text for a message: in quotes, shortened, and with control characters escaped.

@@ -1,5 +1,6 @@
 //! Reading a move.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::{CardError, quoted, typing};
@@ -26,6 +27,15 @@ impl WrittenMove {
         match self {
             WrittenMove::Full(played) => position.check(played).map(|()| played),
             WrittenMove::Tap(card) => position.tap(card),
+        }
+    }
+}
+
+impl fmt::Display for WrittenMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            WrittenMove::Full(played) => played.fmt(f),
+            WrittenMove::Tap(card) => card.fmt(f),
         }
     }
 }

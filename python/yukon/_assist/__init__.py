@@ -1,0 +1,1 @@
+"""Following a game that is played elsewhere: the logic of `yukon assist`."""

@@ -1,15 +1,117 @@
-"""Telling the kinds of file apart."""
+"""Telling the kinds of file apart, by content and never by name."""
 
-from yukon._core import Position
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from yukon._core import Position, View, deal, deal_name
+from yukon._errors import DealError, FileError, OptionError
+from yukon.formats._json import is_json, read_json
 from yukon.formats._source import Source
 from yukon.formats._text import FilePath, decode, naming, read_bytes
 
+if TYPE_CHECKING:
+    from yukon._assist.followed import FollowedGame
+
+_PICKLE = re.compile(rb"\x80[\x02-\x05]|[UXSV].{0,4}PySol", re.DOTALL)
+_XML = re.compile(r"\s*<(\?xml|!|kpat-game|dealer|html|svg)", re.IGNORECASE)
+
 
 def load(path: FilePath, *, variant: str | None = None) -> Position:
-    """The position in a file: a board, or a saved game of ours, PySolFC's or KPat's."""
+    """The position in a file: a board, or a saved game of ours, PySolFC's or KPat's.
+
+    The string "-" is standard input. `variant` is for a board without a `Variant:` line; a file
+    that names another variant is refused.
+    """
     return read_file(path, variant).position
 
 
 def read_file(path: FilePath, variant: str | None) -> Source:
     with naming(path):
-        return Source(Position.parse(decode(read_bytes(path)), variant=variant))
+        return to_source(read_bytes(path), variant)
+
+
+def read_file_view(path: FilePath, variant: str | None) -> tuple[View, str | None]:
+    with naming(path):
+        return to_view(read_bytes(path), variant)
+
+
+def to_source(data: bytes, variant: str | None) -> Source:
+    found = recognise(data, variant)
+    if isinstance(found, str):
+        position = Position.parse(found, variant=variant)
+        return Source(position, no_history="a board holds only the cards as they lie")
+    if isinstance(found, Source):
+        return found
+    if not found.is_fully_known:
+        raise FileError(
+            f"{len(found.view.unseen)} cards are still unknown (XX), but every card must be "
+            "known; 'yukon hint' and 'yukon assist' give advice from the visible cards alone"
+        )
+    game = found.to_game()
+    return Source(game.position, auto_home=game.auto_home, game=game)
+
+
+def to_view(data: bytes, variant: str | None) -> tuple[View, str | None]:
+    """What the player has seen, and the file's own auto-home setting."""
+    found = recognise(data, variant)
+    if isinstance(found, str):
+        view = View.parse(found, variant=variant)
+        # A board that names every face-down card comes from a program, not from a memory.
+        return view if view.unseen else view.sample().view(), None
+    if isinstance(found, Source):
+        return found.game.view() if found.game else found.position.view(), found.auto_home
+    return found.view, found.auto_home
+
+
+def recognise(data: bytes, variant: str | None) -> Source | FollowedGame | str:
+    """A whole game, a game that `assist` follows, or else the text of a board."""
+    found = _read(data, variant)
+    if not isinstance(found, str) and variant is not None:
+        own = found.position.variant if isinstance(found, Source) else found.view.variant
+        if own != deal(1, variant=variant).variant:
+            raise OptionError(f"the saved game's variant is {own}, but {variant} was asked for")
+    return found
+
+
+def _read(data: bytes, variant: str | None) -> Source | FollowedGame | str:
+    # The readers are imported here, so that a command that is given a number waits for none.
+    if _PICKLE.match(data):
+        from yukon.formats._pysol import read_pysol
+
+        return read_pysol(data)
+    text = decode(data)
+    if _XML.match(text):
+        from yukon.formats._kpat import read_kpat
+
+        return read_kpat(text)
+    if is_json(text):
+        return _board_in_json(text)
+    from yukon._assist.record import is_record, read_record
+    from yukon._save import is_saved_game, read_game
+
+    if is_saved_game(text):
+        game = read_game(text)
+        return Source(game.position, game.deal, game.auto_home, game)
+    if is_record(text):
+        return read_record(text)[1]
+    return _lone_number(text, variant) or text
+
+
+def _board_in_json(text: str) -> str:
+    match read_json(text):
+        case {"position": str(board)}:
+            return board
+    raise FileError('the JSON has no board under "position"')
+
+
+def _lone_number(text: str, variant: str | None) -> Source | None:
+    """As from `echo 13 | yukon solve -`."""
+    if len(text.split(maxsplit=1)) != 1:
+        return None
+    try:
+        name = deal_name(text)
+    except DealError:
+        return None
+    return Source(deal(name, variant="yukon" if variant is None else variant), name)

@@ -18,3 +18,5 @@ class Source(NamedTuple):
     """A saved game's own setting."""
     game: Game | None = None
     """The game up to `position`, where the file has a history."""
+    no_history: str = "a deal number holds only the opening cards"
+    """Why `game` is None."""

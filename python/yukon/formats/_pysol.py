@@ -1,0 +1,124 @@
+"""PySolFC's saved games (`.pso`)."""
+
+from collections.abc import Iterator
+
+from yukon._core import Card, Position
+from yukon._errors import FileError, MoveError
+from yukon._game import Game
+from yukon.formats._pickles import read_pickles
+from yukon.formats._piles import Lying, Pile, numbered_deal, to_position
+from yukon.formats._source import Source
+
+_VARIANTS = {19: "yukon", 20: "russian", 29: "scorpion"}
+# The best-known games, and those most easily taken for ours. A save holds only the number.
+_OTHER_GAMES = {
+    2: "Klondike",
+    8: "FreeCell",
+    11: "Spider",
+    24: "Spiderette",
+    27: "Odessa",
+    50: "Simple Simon",
+    185: "Wasp",
+    186: "Alaska",
+    187: "Chinese Discipline",
+    188: "Chinese Solitaire",
+    189: "Queenie",
+    190: "Rushdike",
+    191: "Russian Point",
+    192: "Abacus",
+    269: "Spider (1 Suit)",
+    270: "Spider (2 Suits)",
+    271: "Double Yukon",
+    272: "Triple Yukon",
+    284: "Ten Across",
+    285: "Panopticon",
+    305: "Three Blind Mice",
+    339: "Moosehide",
+    387: "Roslin",
+    447: "Australian Patience",
+    450: "Raw Prawn",
+    466: "Double Russian Solitaire",
+}
+_MS_FLAG = 2**1000  # added to the number of a deal that uses Microsoft's shuffle
+_PACK = [Card(rank + suit) for suit in "CSHD" for rank in "A23456789TJQK"]
+_STOCK, _FOUNDATIONS, _COLUMNS = 0, range(1, 5), range(5, 12)
+
+
+def read_pysol(data: bytes) -> Source:
+    values = read_pickles(data)
+    if next(values) not in ("PySolFC", "PySol"):
+        raise FileError("the file is a Python pickle, but no saved game of PySolFC")
+    _version, _version_parts, _bookmark, _rules_version = (next(values) for _ in range(4))
+    variant = _variant(_whole(next(values), range(10**9), "the game's id"))
+    number, _generator_state = next(values), next(values)
+    _whole(next(values), range(_COLUMNS.stop, _COLUMNS.stop + 1), "the number of piles")
+    piles = [_read_pile(values) for _ in range(_COLUMNS.stop)]
+    position = to_position(
+        variant,
+        columns=[piles[index] for index in _COLUMNS],
+        foundations=[piles[index] for index in _FOUNDATIONS],
+        stock=piles[_STOCK][::-1],
+    )
+    history: dict[str, object] = {}
+    for value in iter(values.__next__, "EOF"):
+        if isinstance(value, dict) and "history" in value:
+            history = value
+    game = _replay(number, variant, history)
+    if game is None or game.position != position:
+        why = "its moves do not lead from its deal number to its cards"
+        return Source(position, no_history=why)
+    return Source(position, game.deal, game=game)
+
+
+def _variant(game_id: int) -> str:
+    if game_id in _VARIANTS:
+        return _VARIANTS[game_id]
+    name = _OTHER_GAMES.get(game_id, f"the game with id {game_id}")
+    raise FileError(f"this is a PySolFC save of {name}, not of Yukon, Russian or Scorpion")
+
+
+def _whole(value: object, allowed: range, name: str) -> int:
+    if not isinstance(value, int) or value not in allowed:
+        raise FileError(f"the saved game is damaged: {name} is impossible")
+    return value
+
+
+def _read_pile(values: Iterator[object]) -> Pile:
+    def read_card() -> Lying:
+        card = _PACK[_whole(next(values), range(len(_PACK)), "a card")]
+        return Lying(card, bool(_whole(next(values), range(2), "a card's side")))
+
+    return [read_card() for _ in range(_whole(next(values), range(53), "a pile's size"))]
+
+
+def _replay(number: object, variant: str, history: dict[str, object]) -> Game | None:
+    """PySolFC records the cards that it sends home like any other move, so auto-home is off."""
+    turns, played = history.get("history"), history.get("index")
+    if not (isinstance(number, int) and isinstance(turns, list) and isinstance(played, int)):
+        return None
+    is_ms = 0 <= number - _MS_FLAG < 2**33
+    name, _ = numbered_deal(f"ms{number - _MS_FLAG}" if is_ms else number, variant)
+    # A memo lets a small file repeat a long turn for ever. A real turn is a few moves and flips.
+    if name is None or not all(isinstance(turn, list) and len(turn) < 200 for turn in turns):
+        return None
+    game = Game(name, variant=variant, auto_home="off")
+    try:
+        for turn in turns[:played]:
+            for action in turn:
+                if move := _move(action, game.position):
+                    game.play(move)
+    except (MoveError, IndexError):
+        return None
+    return game
+
+
+def _move(action: object, position: Position) -> str | None:
+    """None for what is no move of ours: a flip, or the second and third card of the stock."""
+    match action:
+        case {"from_stack_id": 0}:
+            return "deal" if position.stock else None
+        case {"from_stack_id": int(source), "to_stack_id": int(target), "ncards": int(count)}:
+            if source in _COLUMNS and (target in _COLUMNS or target in _FOUNDATIONS):
+                card = position.columns[_COLUMNS.index(source)][-count]
+                return f"{card}>{_COLUMNS.index(target) + 1 if target in _COLUMNS else 'F'}"
+    return None

@@ -14,6 +14,7 @@ _COMMANDS = (
     "deal",
     "verify",
     "hint",
+    "assist",
     "survey",
     "play",
     "replay",

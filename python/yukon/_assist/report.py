@@ -1,0 +1,75 @@
+"""What `assist` says, for a player or for a program."""
+
+from collections.abc import Iterator
+
+from yukon._assist.dialogue import Dialogue
+from yukon._assist.followed import FollowedGame
+from yukon._core import Move, View
+from yukon._words import counted, listed
+
+
+def as_record(
+    dialogue: Dialogue, answer: str | None = None, error: str | None = None
+) -> dict[str, object]:
+    """The keys are public, and must stay."""
+    game, counsel = dialogue.game, dialogue.counsel
+    return {
+        "status": counsel.status,
+        "view": str(game.view),
+        "auto_home": game.auto_home,
+        "played": [str(move) for move in game.moves],
+        "awaiting": game.view.awaiting,
+        "moves": [str(move) for move in counsel.next_moves(game)],
+        "win_chance": counsel.win_chance,
+        "reason": counsel.reason,
+        "undo": counsel.undo,
+        "answer": answer,
+        "error": error,
+    }
+
+
+def as_text(dialogue: Dialogue, before: FollowedGame | None = None) -> str:
+    """What changed since `before`, then the question, or else the board and the advice."""
+    game, counsel = dialogue.game, dialogue.counsel
+    lines = list(_changes(before, game)) if before else []
+    if counsel.status != "awaiting" or before in (None, game):
+        lines += ["", *_board(game.view), ""]
+    if moves := counsel.next_moves(game):
+        lines.append("Play " + ", ".join(_with_targets(game, moves)) + ".")
+    lines.append(counsel.reason)
+    if counsel.status == "advice":
+        lines.append(f"Chance of winning: about {counsel.win_chance:.0%}.")
+    return "\n".join(lines)
+
+
+def _changes(before: FollowedGame, game: FollowedGame) -> Iterator[str]:
+    made, was = game.moves[len(before.moves) :], before.view
+    if made:
+        yield f"Played {listed([str(move) for move in made])}."
+    if undone := max(len(before.moves) - len(game.moves), 0):
+        yield f"Took back {counted(undone, 'move')}."
+    sent = {str(move.card) for move in made if move.target == "F"}
+    automatic = [
+        name
+        for suit, height in game.view.foundations.items()
+        for rank in "A23456789TJQK"[was.foundations[suit] : height]
+        if (name := rank + suit) not in sent
+    ]
+    if automatic and game.view.variant != "scorpion":
+        yield f"Went home: {listed(automatic)}."
+
+
+def _board(view: View) -> list[str]:
+    """The board in its usual text, with its columns numbered."""
+    lines = str(view).splitlines()
+    headers, columns = lines[1:-7], lines[-7:]
+    numbered = (f"{number}: {line.split(': ')[-1]}" for number, line in enumerate(columns, 1))
+    return [*headers, *numbered]
+
+
+def _with_targets(game: FollowedGame, moves: tuple[Move, ...]) -> Iterator[str]:
+    """A player finds a card sooner than a column's number."""
+    for move in moves:
+        pile = game.view.columns[move.target - 1] if isinstance(move.target, int) else ()
+        yield f"{move} (onto {pile[-1]})" if pile else str(move)
+        game = game.play(move)

@@ -1,0 +1,106 @@
+"""`yukon assist`."""
+
+import json
+import sys
+from collections.abc import Iterator
+
+import click
+
+import yukon
+from yukon._assist.dialogue import Dialogue
+from yukon._assist.file import AssistFile, open_beside, open_file
+from yukon._assist.report import as_record, as_text
+from yukon.cli import _options
+from yukon.cli._source import is_number, read_source
+from yukon.formats._text import name_of
+
+_LONGEST_LINE = 4096
+
+
+@click.command("assist", short_help="Follow a game played elsewhere, with advice.")
+@click.argument("file")
+@_options.variant
+@_options.auto_home
+@_options.time_limit
+@click.option("--seed", type=int, default=0, help="The same seed gives the same advice.")
+@click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
+def command(
+    file: str,
+    variant: str | None,
+    auto_home: str | None,
+    time_limit: float | None,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Follow a game in another program or on a real table, move by move.
+
+    FILE holds the board: a column a line, most buried card first, XX for each face-down card.
+    Assist advises, takes the move that you made, and asks which card turned up. It saves the game
+    below your board in FILE, so the same command resumes. A deal number or a saved game is
+    followed in a new file, whose name ends in .assist.
+
+    Use --auto-home where your program sends cards home by itself.
+
+    \b
+    Example:
+      yukon assist board.txt
+    """
+    yukon.solve(yukon.deal(1), time_limit=time_limit, node_limit=1)  # refuses a bad limit at once
+    if is_number(file):
+        source = read_source(file, variant)
+        name = f"{source.position.variant}-{source.deal}".replace(":", "-")
+        kept = open_beside(name, source, auto_home)
+    else:
+        kept = open_file(file, variant, auto_home)
+    if not as_json:
+        where = f"{name_of(kept.path)} (auto-home {kept.game.auto_home})"
+        click.echo(f"Following {where}. Type your move, ok, undo, help or quit.", err=True)
+    _converse(Dialogue(kept.game, time_limit=time_limit, seed=seed), kept, as_json)
+
+
+def _converse(dialogue: Dialogue, kept: AssistFile, as_json: bool) -> None:
+    click.echo(json.dumps(as_record(dialogue)) if as_json else as_text(dialogue))
+    failure = None
+    for line in _typed_lines(prompt=not as_json):
+        before, answer, error = dialogue.game, None, None
+        try:
+            answer = dialogue.take(line)
+        except yukon.YukonError as refusal:
+            error = str(refusal)
+        if dialogue.game is not kept.game:
+            failure = _save(kept, dialogue)
+        if as_json:
+            click.echo(json.dumps(as_record(dialogue, answer, error)))
+        elif error:
+            click.echo(f"Refused: {error}.", err=True)
+        else:
+            click.echo(answer or as_text(dialogue, before))
+    if failure:
+        game = dialogue.game
+        moves = " ".join(map(str, game.moves))
+        raise yukon.FileError(f"the game is not saved: {failure}\n# Moves: {moves}\n{game.view}")
+
+
+def _save(kept: AssistFile, dialogue: Dialogue) -> str | None:
+    """The cause of a failure. The game goes on, and the next step tries again."""
+    try:
+        kept.save(dialogue.game)
+    except yukon.FileError as error:
+        click.echo(f"Not saved: {error}.", err=True)
+        return str(error)
+    return None
+
+
+def _typed_lines(prompt: bool) -> Iterator[str]:
+    """Up to `quit` or the end of input, without blank lines and comments."""
+    while sys.stdin is not None:
+        if prompt and sys.stdin.isatty():
+            click.echo("> ", nl=False, err=True)
+        data = sys.stdin.buffer.readline(_LONGEST_LINE)
+        if len(data) == _LONGEST_LINE:
+            raise yukon.FileError("standard input: a line is far too long to be a move")
+        line = data.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").strip()
+        if not data or line.lower() in ("quit", "q", "exit"):
+            return
+        if line and not line.startswith("#"):
+            yield line

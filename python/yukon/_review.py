@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from yukon import _core
+from yukon._solve import solve
 from yukon._turning_point import TurningPoint, find_turning_point
 from yukon._verdict import Verdict
+from yukon._words import counted, describe_step
 
 if TYPE_CHECKING:
     from threading import Event
@@ -23,6 +26,8 @@ class Review:
     moves: tuple[_core.Move, ...]
     positions: tuple[_core.Position, ...]
     turn: TurningPoint
+    lost_to_auto_home: bool
+    """Whether the deal could never be won under this setting, but could by the bare rules."""
 
     @property
     def verdict(self) -> Verdict:
@@ -39,28 +44,40 @@ class Review:
     def __str__(self) -> str:
         return "\n".join(self._sentences())
 
-    def _sentences(self) -> list[str]:
+    def _sentences(self) -> Iterator[str]:
         winnable, lost, line, undecided = self.turn
         if self.positions[-1].is_won:
-            return ["This game is won."]
-        if lost == 0:
-            return [f"This deal could never be won (auto-home {self.auto_home})."]
-        if self.verdict is Verdict.WINNABLE:
-            return [f"This game can still be won, starting with {line[0]}."]
-        if self.losing_move:
-            return [
-                f"No win was left after {self._name(self.losing_move)}.",
-                f"{line[0]} would have kept one.",
-            ]
-        sentences = []
-        if winnable is not None:
-            sentences.append(f"A win was left after {self._name(winnable)}: {line[0]} keeps it.")
-        if lost is not None:
-            sentences.append(f"No win was left after {self._name(lost)}.")
-        return [*sentences, f"{len(undecided)} positions stayed undecided."]
+            yield f"This game was won, in {counted(len(self.moves), 'move')}."
+        elif lost == 0 and self.lost_to_auto_home:
+            yield f"This deal could never be won with auto-home {self.auto_home}."
+            yield "It can be won with auto-home off: a card that went home was still needed."
+        elif lost == 0:
+            yield "This deal could never be won, whatever you played."
+        elif self.verdict is Verdict.WINNABLE:
+            yield f"This game can still be won, starting with {self._in_words(line[0], -1)}"
+        elif number := self.losing_move:
+            move = self._in_words(self.moves[number - 1], number - 1)
+            yield f"No win was left after move {number} of {len(self.moves)}, {move}"
+            yield f"A win would have been kept by {self._in_words(line[0], number - 1)}"
+        else:
+            if winnable is not None:
+                move = self._in_words(line[0], winnable)
+                yield f"A win was still there after {self._name(winnable)}, starting with {move}"
+            if lost is not None:
+                yield f"No win was left after {self._name(lost)}."
+            first, last = self._name(undecided[0]), self._name(undecided[-1])
+            span = (
+                f"position after {first}" if first == last else f"positions from {first} to {last}"
+            )
+            yield f"The {span} stayed undecided: a longer search may tell."
 
     def _name(self, number: int) -> str:
         return f"move {number} ({self.moves[number - 1]})" if number else "the deal"
+
+    def _in_words(self, move: _core.Move, index: int) -> str:
+        before = self.positions[index]
+        step = _core.play_steps(before, move, "off")[1][0]
+        return f"{move}: {describe_step(step, before)}"
 
 
 def review(
@@ -71,11 +88,12 @@ def review(
     cancel: Event | None = None,
 ) -> Review:
     """Finds the move that lost `game`, looking at every card. Limits are for each position."""
-    moves, auto_home = tuple(game.moves), game.auto_home
-    positions = [_core.settle_steps(game.start, auto_home)[0]]
-    for move in moves:
-        positions.append(positions[-1].play(move, auto_home=auto_home))
+    moves, positions, auto_home = game.moves, game.positions, game.auto_home
     turn = find_turning_point(
         positions, auto_home, time_limit=time_limit, node_limit=node_limit, cancel=cancel
     )
-    return Review(auto_home, moves, tuple(positions), turn)
+    lost_to_auto_home = False
+    if turn.first_lost == 0 and auto_home == "classic":
+        bare = solve(game.start, time_limit=time_limit, node_limit=node_limit, cancel=cancel)
+        lost_to_auto_home = bare.verdict is Verdict.WINNABLE
+    return Review(auto_home, moves, positions, turn, lost_to_auto_home)

@@ -15,6 +15,7 @@ _COMMANDS = (
     "verify",
     "hint",
     "assist",
+    "review",
     "survey",
     "play",
     "replay",

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Difficulty(StrEnum):
-    """Each holds about a quarter of a variant's winnable deals."""
+    """By the grading player's win rate: from 60% easy, from 35% medium, from 10% hard."""
 
     EASY = "easy"
     MEDIUM = "medium"

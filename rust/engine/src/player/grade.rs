@@ -4,9 +4,9 @@
 //! this player shares nothing with the one who gives advice, and uses whole numbers only.
 
 use arrayvec::ArrayVec;
-use fastrand::Rng;
+use rand_mt::Mt64;
 
-use crate::{AutoHome, CardSet, Column, Homing, Move, Position, Variant};
+use crate::{AutoHome, CardSet, Column, Homing, Move, Position};
 
 /// How many times the player tries a position.
 pub const GAMES: u32 = 200;
@@ -31,16 +31,12 @@ impl Difficulty {
         ["easy", "medium", "hard", "expert"][self as usize]
     }
 
-    fn of(variant: Variant, wins: u32) -> Difficulty {
-        let [easy, medium, hard] = match variant {
-            Variant::Yukon => [120, 50, 10],
-            Variant::Russian => [120, 50, 10],
-            Variant::Scorpion => [120, 50, 10],
-        };
-        match wins {
-            _ if wins >= easy => Difficulty::Easy,
-            _ if wins >= medium => Difficulty::Medium,
-            _ if wins >= hard => Difficulty::Hard,
+    /// One scale for every variant. It cuts the winnable Yukon deals into about equal quarters.
+    fn of(wins: u32) -> Difficulty {
+        match 100 * wins / GAMES {
+            60.. => Difficulty::Easy,
+            35.. => Difficulty::Medium,
+            10.. => Difficulty::Hard,
             _ => Difficulty::Expert,
         }
     }
@@ -48,11 +44,12 @@ impl Difficulty {
 
 /// Grades `position` under classic auto-home. One that cannot be won is expert, with no wins.
 pub fn grade(position: &Position, seed: u64) -> Grade {
-    let mut random = Rng::with_seed(seed);
+    // The Mersenne Twister's numbers are fixed by its definition, whatever the crate's version.
+    let mut random = Mt64::new(seed);
     let won = (0..GAMES).filter(|_| plays_to_a_win(*position, &mut random));
     let wins = won.count() as u32;
     Grade {
-        difficulty: Difficulty::of(position.variant(), wins),
+        difficulty: Difficulty::of(wins),
         wins,
     }
 }
@@ -68,7 +65,7 @@ enum Appeal {
 }
 
 /// Every move that the player makes is one that cannot be taken back, so a game always ends.
-fn plays_to_a_win(mut position: Position, random: &mut Rng) -> bool {
+fn plays_to_a_win(mut position: Position, random: &mut Mt64) -> bool {
     position.settle(AutoHome::Classic);
     while !position.is_won() {
         let mut choices = ArrayVec::<_, { 4 * Column::COUNT + 1 }>::new();
@@ -76,14 +73,14 @@ fn plays_to_a_win(mut position: Position, random: &mut Rng) -> bool {
         let bases = bases(&position);
         for played in position.legal_moves() {
             if let Some(appeal) = appeal(&position, played, bases) {
-                total += appeal as u32;
+                total += appeal as u64;
                 choices.push((played, total));
             }
         }
         if choices.is_empty() {
             return false;
         }
-        let draw = random.u32(..total);
+        let draw = random.next_u64() % total;
         let (played, _) = choices[choices.partition_point(|&(_, bound)| bound <= draw)];
         let shifted_from = played.card().filter(|&card| position.is_placed(card));
         let shifted_from = shifted_from.and_then(|card| position.beneath(card));

@@ -2,12 +2,13 @@
 
 mod budget;
 mod plain;
+mod same_suit;
 mod seen;
 
 use budget::Budget;
 pub use budget::{Limits, Stop};
 
-use crate::{AutoHome, Move, Position, Step};
+use crate::{AutoHome, Build, Move, Position, Step};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -43,7 +44,11 @@ pub fn solve(
     cancelled: &mut dyn FnMut() -> bool,
 ) -> Solution {
     let mut budget = Budget::new(&options.limits, cancelled);
-    run(position, options.auto_home, &mut budget, plain::search)
+    let search = match position.variant().rules().build {
+        Build::OppositeColour => plain::search,
+        Build::SameSuit => same_suit::search,
+    };
+    run(position, options.auto_home, &mut budget, search)
 }
 
 /// Decides `position` by exhaustive search with no shortcuts. Only for checking [`solve`].

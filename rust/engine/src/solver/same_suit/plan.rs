@@ -1,0 +1,107 @@
+//! A win as the search finds it, and the removal of its needless actions.
+
+use arrayvec::ArrayVec;
+
+use super::line;
+use super::state::{Dealt, State};
+use super::stock::{self, Bottoms, Undealt};
+use crate::{AutoHome, Card, Move, Position};
+
+#[derive(Clone, Copy)]
+pub(super) enum Action {
+    /// A card goes to its parent, or a King to an empty column.
+    Move(Card),
+    /// This King's finished run goes home before the stock is dealt.
+    RemoveRun(Card),
+    Deal(Bottoms),
+}
+
+/// Each card moves at most once, each run goes once, and the stock is dealt once.
+pub(super) type Plan = ArrayVec<Action, { 52 + 4 + 1 }>;
+
+/// The player's moves for a winning `plan`, with none that can be left out.
+pub(super) fn tidy_line(start: &Position, auto_home: AutoHome, mut plan: Plan) -> Vec<Move> {
+    let rehearsal = Rehearsal {
+        dealt: Dealt::new(start),
+        state: State::new(start),
+        undealt: Undealt::new(start, auto_home),
+    };
+    while let Some(shorter) = rehearsal.without_one_action(&plan) {
+        plan = shorter;
+    }
+    let lines = rehearsal
+        .with_each_way_to_deal(&plan)
+        .map(|plan| line::real_moves(start, auto_home, &plan));
+    let shortest = lines.min_by_key(Vec::len);
+    shortest.unwrap_or_else(|| line::real_moves(start, auto_home, &plan))
+}
+
+/// A game in which plans are tried out.
+#[derive(Clone, Copy)]
+struct Rehearsal {
+    dealt: Dealt,
+    /// The state once there is no stock.
+    state: State,
+    undealt: Option<Undealt>,
+}
+
+impl Rehearsal {
+    /// Plays `action` if it is legal.
+    fn play(&mut self, action: Action) -> bool {
+        let dealt = &self.dealt;
+        match (action, &mut self.undealt) {
+            (Action::Move(card), None) if self.state.can_move(card, dealt) => {
+                self.state.move_card(card, dealt);
+                self.state.settle(dealt);
+            }
+            (Action::Move(card), Some(undealt)) if undealt.state.can_move(card, dealt) => {
+                undealt.move_card(card, dealt);
+            }
+            (Action::RemoveRun(king), Some(undealt))
+                if undealt.state.homeward(dealt).contains(king) =>
+            {
+                undealt.remove_run(king, dealt);
+            }
+            (Action::Deal(way), Some(undealt)) if undealt.ways_to_deal().contains(&way) => {
+                let landings = stock::landings(way, &undealt.column_ends(dealt));
+                (self.state, self.dealt) = undealt.deal(landings, dealt);
+                self.undealt = None;
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Those of `actions` that are legal in their turn, if they win.
+    fn winning_part(mut self, actions: &[Action]) -> Option<Plan> {
+        let played = actions.iter().copied().filter(|&a| self.play(a)).collect();
+        self.state.is_won().then_some(played)
+    }
+
+    fn without_one_action(mut self, plan: &Plan) -> Option<Plan> {
+        self.state.settle(&self.dealt);
+        for (index, &action) in plan.iter().enumerate() {
+            if let Some(rest) = self.winning_part(&plan[index + 1..]) {
+                return Some(plan[..index].iter().copied().chain(rest).collect());
+            }
+            self.play(action);
+        }
+        None
+    }
+
+    /// The winning plans that differ from `plan` in the order of the columns at the deal.
+    fn with_each_way_to_deal(mut self, plan: &Plan) -> impl Iterator<Item = Plan> {
+        let is_deal = |action: &Action| matches!(action, Action::Deal(_));
+        let (before, after) = plan.split_at(plan.iter().position(is_deal).unwrap_or(0));
+        for &action in before {
+            self.play(action);
+        }
+        let ways = self.undealt.into_iter().flat_map(|u| u.ways_to_deal());
+        ways.filter_map(move |way| {
+            let mut after: Plan = after.iter().copied().collect();
+            after[0] = Action::Deal(way);
+            let rest = self.winning_part(&after)?;
+            Some(before.iter().copied().chain(rest).collect())
+        })
+    }
+}

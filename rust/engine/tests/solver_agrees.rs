@@ -1,0 +1,100 @@
+//! The solver agrees with plain search, and with itself. `YUKON_TEST_SCALE` multiplies the samples.
+
+mod positions;
+
+use fastrand::Rng;
+use positions::{mid_game, node_limit, odd_layout, random_deal, sample_size, solve_within};
+use yukon_engine::solver::{Verdict, solve_plainly};
+use yukon_engine::{AutoHome, Position, Variant};
+
+const PLAIN_NODES: u64 = 5_000;
+const SOLVER_NODES: u64 = 2_000_000;
+
+/// Compares verdicts under each setting, on the positions that plain search decides, until there
+/// are enough of them and enough of each verdict.
+fn agrees_with_plain_search(usual: usize, mut next_position: impl FnMut(&mut Rng) -> Position) {
+    let mut rng = Rng::with_seed(1);
+    let wanted = sample_size(usual);
+    let (mut won, mut lost) = ([0; 3], [0; 3]);
+    let is_enough =
+        |(won, lost): (usize, usize)| won + lost >= wanted && won.min(lost) >= wanted / 20;
+    while !won.into_iter().zip(lost).all(is_enough) {
+        let position = next_position(&mut rng);
+        for (setting, auto_home) in AutoHome::ALL.into_iter().enumerate() {
+            let expected = solve_plainly(&position, auto_home, &node_limit(PLAIN_NODES)).verdict;
+            match expected {
+                Verdict::Winnable => won[setting] += 1,
+                Verdict::Unwinnable => lost[setting] += 1,
+                Verdict::Unknown => break,
+            }
+            let verdict = solve_within(&position, auto_home, SOLVER_NODES).verdict;
+            assert_eq!(verdict, expected, "auto-home {auto_home}\n{position}");
+        }
+    }
+    println!("won {won:?}, lost {lost:?}");
+}
+
+fn every_position_of_a_winning_line_is_winnable(variant: Variant) {
+    let mut rng = Rng::with_seed(2);
+    for auto_home in AutoHome::ALL {
+        let mut lines = 0;
+        while lines < sample_size(30) {
+            let mut position = random_deal(variant, &mut rng);
+            let steps = solve_within(&position, auto_home, 20_000).steps;
+            lines += usize::from(!steps.is_empty());
+            for step in steps {
+                position.play(step.played).unwrap();
+                let verdict = solve_within(&position, auto_home, 20_000).verdict;
+                let context = format_args!("auto-home {auto_home}\n{position}");
+                assert_ne!(verdict, Verdict::Unwinnable, "{context}");
+            }
+        }
+    }
+}
+
+/// Plain search on both sides, since the solver takes this for granted.
+fn safe_never_changes_a_verdict(variant: Variant) {
+    let mut rng = Rng::with_seed(3);
+    let mut compared = 0;
+    while compared < sample_size(1_000) {
+        let position = odd_layout(variant, rng.usize(8..24), &mut rng);
+        let [safe, off] = [AutoHome::Safe, AutoHome::Off]
+            .map(|auto_home| solve_plainly(&position, auto_home, &node_limit(PLAIN_NODES)).verdict);
+        if safe != Verdict::Unknown && off != Verdict::Unknown {
+            assert_eq!(safe, off, "\n{position}");
+            compared += 1;
+        }
+    }
+}
+
+macro_rules! tests_of {
+    ($name:ident, $variant:expr) => {
+        mod $name {
+            use super::*;
+
+            #[test]
+            fn mid_game_positions() {
+                agrees_with_plain_search(2_000, |rng| mid_game($variant, rng));
+            }
+
+            #[test]
+            fn odd_layouts() {
+                agrees_with_plain_search(3_000, |rng| odd_layout($variant, rng.usize(8..32), rng));
+            }
+
+            #[test]
+            fn winning_lines() {
+                every_position_of_a_winning_line_is_winnable($variant);
+            }
+
+            #[test]
+            fn safe_auto_home() {
+                safe_never_changes_a_verdict($variant);
+            }
+        }
+    };
+}
+
+tests_of!(yukon, Variant::Yukon);
+tests_of!(russian, Variant::Russian);
+tests_of!(scorpion, Variant::Scorpion);

@@ -47,3 +47,6 @@ plain = click.option(
 ascii_only = click.option(
     "--ascii", "ascii_only", is_flag=True, help="Draw the full screen with ASCII characters only."
 )
+export_format = click.option(
+    "--format", type=click.Choice(["csv", "jsonl"]), help="For --export. Default: by the name."
+)

@@ -9,7 +9,7 @@ import click
 from yukon.cli import _options
 
 
-@click.command("survey")
+@click.command("survey", short_help="Solve a range of deals, resumably.")
 @click.argument("deals", metavar="[FIRST..LAST]", required=False)
 @click.option("--out", metavar="FILE", required=True, help="The SQLite file of the results.")
 @_options.variant
@@ -25,9 +25,7 @@ from yukon.cli import _options
     help="Solve on this Dask cluster, with its workers' threads. Needs the cluster extra.",
 )
 @click.option("--export", metavar="FILE", help="Write each deal to a .csv or .jsonl file, or to -.")
-@click.option(
-    "--format", type=click.Choice(["csv", "jsonl"]), help="For --export. Default: by the name."
-)
+@_options.export_format
 @click.option("--plot", metavar="FILE", help="Draw a .png, .svg or .pdf. Needs the plot extra.")
 @_options.as_json
 def command(
@@ -45,6 +43,7 @@ def command(
     With no range, nothing is solved: it reports on the file as it stands.
 
     \b
+    Examples:
       yukon survey 32000..99999 --out yukon.db --time-limit 1
       yukon survey 32000..99999 --out yukon.db --time-limit 60 --retry
       yukon survey --out yukon.db --export yukon.csv --plot yukon.png

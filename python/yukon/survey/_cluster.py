@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from yukon import _core
 from yukon._errors import OptionError, YukonError
-from yukon.survey._work import Row, Settings, solve_task
+from yukon.survey._work import Row, Settings, seconds_of, solve_task
 
 if TYPE_CHECKING:
     from distributed import Client, Future
@@ -77,7 +77,7 @@ class _Tasks:
 
     def learn(self, rows: list[Row]) -> None:
         self.deals_timed += len(rows)
-        self.seconds += sum(seconds for _, _, _, seconds, _, _ in rows)
+        self.seconds += sum(map(seconds_of, rows))
 
     def cut(self, threads: int) -> list[range]:
         # Tasks start small, as one deal may take minutes, and end small, so all finish together.

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
-from time import monotonic
 from typing import TYPE_CHECKING
 
 from yukon._export import FilePath, as_path, check_destination
@@ -13,7 +12,7 @@ from yukon._ranges import check_range, size
 from yukon._solve_many import thread_count
 from yukon.survey._cluster import connect, solve_on_cluster
 from yukon.survey._report import Report, report_of
-from yukon.survey._work import Row, Settings, checked_settings, solve_ranges
+from yukon.survey._work import Row, Settings, checked_settings, seconds_of, solve_ranges
 from yukon.survey._writer import writing
 
 if TYPE_CHECKING:
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
 
 # Few enough rows that the workers do not run out of deals while they are stored.
 _BATCH_ROWS = 512
+# Searching that may wait unstored while a slow deal holds up the next row.
 _BATCH_SECONDS = 0.1
 
 
@@ -77,11 +77,12 @@ def _solve_here(
     ranges: Iterator[range], settings: Settings, threads: int
 ) -> Generator[list[Row], None, None]:
     batch: list[Row] = []
-    due = monotonic() + _BATCH_SECONDS
+    seconds = 0.0
     with closing(solve_ranges(ranges, settings, threads)) as rows:
         for row in rows:
             batch.append(row)
-            if len(batch) == _BATCH_ROWS or monotonic() >= due:
+            seconds += seconds_of(row)
+            if len(batch) == _BATCH_ROWS or seconds >= _BATCH_SECONDS:
                 yield batch
-                batch, due = [], monotonic() + _BATCH_SECONDS
+                batch, seconds = [], 0.0
     yield batch

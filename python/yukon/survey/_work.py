@@ -1,9 +1,10 @@
 """Solving deals into rows. This machine and a cluster's workers run the same code."""
 
 import math
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from itertools import chain, tee
+from operator import itemgetter
 from typing import NamedTuple
 
 from yukon import _core
@@ -12,6 +13,7 @@ from yukon._solve_many import solve_many
 
 # The deal, verdict, nodes, seconds, length and stopped_by. Plain tuples are the quickest to send.
 Row = tuple[str, str, int, float, int | None, str | None]
+seconds_of: Callable[[Row], float] = itemgetter(3)
 
 _DEFAULT_TIME_LIMIT = 10.0
 _DEFAULT_MEMORY_LIMIT = 256_000_000

@@ -1,0 +1,118 @@
+"""Surveys through a real scheduler and worker processes, all on loopback."""
+
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+import yukon
+from yukon import survey
+from yukon.survey._cluster import _Tasks
+from yukon.survey._work import checked_settings, solve_task
+
+distributed = pytest.importorskip("distributed")
+
+# Without a nanny, nothing restarts a killed worker.
+WORKER = "--host 127.0.0.1 --nthreads 1 --no-nanny --no-dashboard --dashboard-address 127.0.0.1:0"
+
+
+@pytest.fixture
+def cluster():
+    with distributed.LocalCluster(
+        n_workers=0,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    ) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def start_workers(cluster, tmp_path):
+    with ExitStack() as stack:
+
+        def start(count):
+            address = cluster.scheduler_address
+            command = [
+                sys.executable,
+                "-m",
+                "distributed.cli.dask_worker",
+                address,
+                *WORKER.split(),
+            ]
+            workers = []
+            for _ in range(count):
+                workers.append(stack.enter_context(subprocess.Popen(command, cwd=tmp_path)))
+                stack.callback(workers[-1].kill)
+            with distributed.Client(address, set_as_default=False) as client:
+                client.wait_for_workers(count, timeout=120)
+            return workers
+
+        yield start
+
+
+def wait_until(condition, running):
+    while not condition():
+        assert not running.done(), running.result()
+        time.sleep(0.02)
+
+
+def test_a_cluster_that_loses_a_worker_finds_what_this_machine_finds(
+    cluster, start_workers, out, quick, findings, stored, tmp_path
+):
+    workers, deals, local = start_workers(2), range(32_000, 72_000), tmp_path / "local.db"
+    address = cluster.scheduler_address
+    with ThreadPoolExecutor() as background:
+        running = background.submit(survey.run, deals, out=out, scheduler=address, **quick)
+        wait_until(lambda: stored(out) > 500, running)
+        workers[0].kill()
+        assert stored(out) < len(deals)
+        assert running.result(120).total == len(deals)
+    survey.run(deals, out=local, **quick)
+    assert findings(out) == findings(local)
+
+    larger = {"variant": "russian", "node_limit": 200, "retry": True}
+    with distributed.Client(address, set_as_default=False) as client:
+        survey.run(deals[:500], out=out, scheduler=client, **larger)
+        assert client.status == "running"
+    survey.run(deals[:500], out=local, **larger)
+    assert findings(out) == findings(local)
+
+
+def test_a_worker_of_another_version_is_refused(cluster, start_workers, out):
+    start_workers(1)
+    with distributed.Client(cluster.scheduler_address, set_as_default=False) as client:
+        client.run(exec, "import yukon; yukon._core.VERSION = '0.0.1'", {})
+        with pytest.raises(yukon.OptionError, match=r"127\.0\.0\.1.* has yukon 0\.0\.1"):
+            survey.run(range(1, 9), out=out, scheduler=client)
+    assert not out.exists()
+
+
+def test_a_worker_that_joins_late_checks_its_own_version():
+    with pytest.raises(yukon.OptionError, match=r"needs 0\.0\.1"):
+        solve_task("0.0.1", [range(1, 2)], checked_settings("yukon", "off", None, 1, None))
+
+
+def test_a_lost_scheduler_is_an_error_not_a_hang(cluster, out, caplog, monkeypatch):
+    monkeypatch.setattr("yukon.survey._cluster._CONNECT_SECONDS", 3)
+    with ThreadPoolExecutor() as background:
+        address = cluster.scheduler_address
+        running = background.submit(survey.run, range(1, 9), out=out, scheduler=address)
+        wait_until(lambda: "Waiting for a worker" in caplog.text, running)
+        cluster.close()
+        with pytest.raises(yukon.YukonError, match="the cluster failed"):
+            running.result(120)
+
+
+def test_tasks_cover_each_deal_once_and_grow_to_half_a_second():
+    ranges = [range(1, 4), range(9, 10), range(10**20, 10**20 + 30_000)]
+    tasks, cut = _Tasks(iter(ranges), sum(map(len, ranges))), []
+    while tasks.deals_left:
+        cut.append([deal for stretch in tasks.cut(threads=2) for deal in stretch])
+        tasks.learn([(str(deal), "winnable", 1, 1 / 1024, 90, None) for deal in cut[-1]])
+    assert [deal for task in cut for deal in task] == [deal for r in ranges for deal in r]
+    assert (len(cut[0]), max(map(len, cut)), len(cut[-1])) == (1, 512, 1)

@@ -11,7 +11,6 @@ import time
 from pathlib import Path
 
 import pytest
-
 import yukon
 
 # With these options a search of SLOW runs until it is stopped: no proof of a shortest line is near.

@@ -47,6 +47,7 @@ __all__ = [
     "deal",
     "grade",
     "hint",
+    "library",
     "load",
     "reference",
     "solve",
@@ -63,6 +64,7 @@ _LAZY: dict[str, str] = {
     "formats": "formats",
     "grade": "_grade",
     "hint": "_hint",
+    "library": "library",
     "load": "formats",
     "reference": "reference",
     "survey": "survey",
@@ -70,7 +72,7 @@ _LAZY: dict[str, str] = {
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from yukon import reference, survey
+    from yukon import library, reference, survey
     from yukon._game import Game
     from yukon._grade import Difficulty, Grade, grade
     from yukon._hint import Advice, hint

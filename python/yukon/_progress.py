@@ -11,11 +11,13 @@ _SECONDS_BETWEEN_LINES = 30.0
 Advance = Callable[[int], None]
 
 
-def show_progress(done: int, total: int, wanted: bool) -> AbstractContextManager[Advance]:
+def show_progress(
+    done: int, total: int, wanted: bool, job: str = ""
+) -> AbstractContextManager[Advance]:
     """Give a function that counts newly finished deals. `done` were finished by an earlier run."""
     if not wanted or done == total or sys.stderr is None:
         return nullcontext(lambda _count: None)
-    meter = _Meter(done, total)
+    meter = _Meter(done, total, job)
     if sys.stderr.isatty() or "ipykernel" in sys.modules:
         return _bar(meter)
     return nullcontext(meter.advance_and_log)
@@ -30,13 +32,14 @@ def duration(seconds: float) -> str:
 
 
 class _Meter:
-    def __init__(self, done: int, total: int) -> None:
+    def __init__(self, done: int, total: int, job: str) -> None:
+        self.heading = f"{job}: " if job else ""
         self.done_before = self.done = done
         self.total = total
         self.started = self.logged = monotonic()
 
     def __str__(self) -> str:
-        count = f"{self.done:,} of {self.total:,} deals"
+        count = f"{self.heading}{self.done:,} of {self.total:,} deals"
         seconds = monotonic() - self.started
         if self.done == self.done_before or seconds <= 0:
             return count

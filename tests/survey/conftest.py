@@ -1,7 +1,6 @@
 """What the survey tests share."""
 
 import pytest
-
 import yukon
 
 

@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
-
 import yukon
 from yukon import survey
 from yukon.survey._cluster import _Tasks

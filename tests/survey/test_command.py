@@ -4,7 +4,6 @@ import json
 
 import pytest
 from click.testing import CliRunner
-
 from yukon import _progress
 from yukon.cli import main
 

@@ -6,7 +6,6 @@ from dataclasses import asdict
 from xml.etree import ElementTree
 
 import pytest
-
 import yukon
 from yukon import survey
 

@@ -7,7 +7,6 @@ import time
 from contextlib import contextmanager
 
 import pytest
-
 import yukon
 from yukon import survey
 

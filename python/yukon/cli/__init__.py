@@ -16,6 +16,7 @@ _COMMANDS = (
     "hint",
     "assist",
     "review",
+    "library",
     "survey",
     "play",
     "replay",

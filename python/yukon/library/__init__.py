@@ -1,0 +1,14 @@
+"""Deals that can be won under every auto-home setting, each with a grade.
+
+>>> import yukon
+>>> number = yukon.library.pick("yukon", difficulty="easy")
+>>> yukon.solve(yukon.deal(number), auto_home="classic").verdict
+<Verdict.WINNABLE: 'winnable'>
+"""
+
+from yukon.library._build import build
+from yukon.library._choose import deals, pick
+from yukon.library._file import Entry
+from yukon.library._records import export
+
+__all__ = ["Entry", "build", "deals", "export", "pick"]

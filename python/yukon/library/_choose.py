@@ -1,0 +1,58 @@
+"""Listing the library, and picking a deal from it."""
+
+import random
+from datetime import date
+from hashlib import sha256
+
+from yukon import _core
+from yukon._errors import OptionError
+from yukon._export import FilePath
+from yukon._grade import Difficulty
+from yukon.library._file import Entry, read
+
+
+def variant_name(variant: str) -> str:
+    """The `variant` option, checked, in its usual spelling."""
+    return _core.deal(1, variant=variant).variant
+
+
+def deals(
+    variant: str = "yukon", difficulty: str | None = None, *, file: FilePath | None = None
+) -> list[Entry]:
+    """A variant's deals in order of number: all, or those of one difficulty.
+
+    Args:
+        difficulty: "easy", "medium", "hard" or "expert".
+        file: A library made by `build`. By default the one that comes with yukon.
+    """
+    wanted = None if difficulty is None else str(difficulty).lower()
+    if wanted not in (None, *Difficulty):
+        raise OptionError(f"difficulty must be easy, medium, hard or expert, not {difficulty!r}")
+    shelf = read(file).get(variant_name(variant))
+    entries = shelf.entries if shelf else []
+    return [entry for entry in entries if wanted in (None, entry.difficulty)]
+
+
+def pick(
+    variant: str = "yukon",
+    difficulty: str | None = None,
+    daily: date | None = None,
+    *,
+    file: FilePath | None = None,
+) -> str:
+    """The number of a random deal or, given a date as `daily`, of everyone's deal for that day.
+
+    The other arguments are those of `deals`.
+    """
+    if daily is not None and not isinstance(daily, date):
+        raise OptionError(f"daily must be a datetime.date, not {daily!r}")
+    numbers = [entry.deal for entry in deals(variant, difficulty, file=file)]
+    if not numbers:
+        kind = f"{difficulty} {variant}" if difficulty else variant
+        raise OptionError(f"the library has no {kind} deal")
+    if daily is None:
+        return random.SystemRandom().choice(numbers)
+    # Each deal draws a lot for the day. So a day keeps its deal when the library changes, unless
+    # that very deal leaves or a new one draws lower.
+    day = date.isoformat(daily)  # of a datetime too, just the date
+    return min(numbers, key=lambda number: sha256(f"{day} {number}".encode()).digest())

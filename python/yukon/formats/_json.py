@@ -1,5 +1,6 @@
 """What the commands print with `--json`, read back."""
 
+import json
 import re
 
 from yukon._errors import FileError
@@ -13,8 +14,6 @@ def is_json(text: str) -> bool:
 
 
 def read_json(text: str) -> object:
-    import json
-
     try:
         return json.loads(text.lstrip("\ufeff"))
     except json.JSONDecodeError as error:

@@ -30,6 +30,7 @@ _OTHER_GAMES = {
     270: "Spider (2 Suits)",
     271: "Double Yukon",
     272: "Triple Yukon",
+    278: "Grandfather",
     284: "Ten Across",
     285: "Panopticon",
     305: "Three Blind Mice",
@@ -37,7 +38,22 @@ _OTHER_GAMES = {
     387: "Roslin",
     447: "Australian Patience",
     450: "Raw Prawn",
+    456: "Bim Bom",
     466: "Double Russian Solitaire",
+    488: "Triple Russian Solitaire",
+    492: "Geoffrey",
+    525: "Queensland",
+    530: "Russian Spider",
+    531: "Double Russian Spider",
+    603: "Brisbane",
+    707: "Hawaiian",
+    732: "Wave",
+    826: "Yukonic Plague",
+    857: "Tasmanian Patience",
+    897: "Kiev",
+    914: "Canberra",
+    919: "Dnieper",
+    925: "Yukon Cells",
 }
 _MS_FLAG = 2**1000  # added to the number of a deal that uses Microsoft's shuffle
 _PACK = [Card(rank + suit) for suit in "CSHD" for rank in "A23456789TJQK"]
@@ -98,8 +114,10 @@ def _replay(number: object, variant: str, history: dict[str, object]) -> Game | 
         return None
     is_ms = 0 <= number - _MS_FLAG < 2**33
     name, _ = numbered_deal(f"ms{number - _MS_FLAG}" if is_ms else number, variant)
-    # A memo lets a small file repeat a long turn for ever. A real turn is a few moves and flips.
-    if name is None or not all(isinstance(turn, list) and len(turn) < 200 for turn in turns):
+    if name is None or not all(isinstance(turn, list) for turn in turns):
+        return None
+    # The memo lets a small file name one long turn a million times, which no real save does.
+    if len(set(map(id, turns))) < len(turns):
         return None
     game = Game(name, variant=variant, auto_home="off")
     try:

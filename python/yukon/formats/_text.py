@@ -1,6 +1,6 @@
 """From a file to its text, however it was saved."""
 
-import codecs
+import json
 import os
 import sys
 from collections.abc import Iterator
@@ -11,15 +11,6 @@ from yukon._errors import FileError, YukonError
 FilePath = str | os.PathLike[str]
 
 SIZE_LIMIT = 4 * 1024 * 1024
-
-# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 
 _NOT_PLAIN_TEXT = {
     b"PK\x03\x04": "a zip archive or an office document",
@@ -94,9 +85,7 @@ def decode(data: bytes) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise FileError(
-            f"line {line}: this is not {encoding.upper()} text: save the file as UTF-8"
-        ) from None
+        raise FileError(f"line {line}: this is not readable text: save it as UTF-8") from None
     if "\0" in text:
         raise FileError("the file is not text")
     # DOS programs end a file with Ctrl-Z.
@@ -105,15 +94,11 @@ def decode(data: bytes) -> str:
 
 
 def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero byte that it gives each ASCII character.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) // 8:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "windows-1252"
-    return "utf-8"
+    """Whichever UTF the first bytes show, else what Windows calls ANSI."""
+    encoding = json.detect_encoding(data)
+    if encoding == "utf-8":
+        try:
+            data.decode(encoding)
+        except UnicodeDecodeError:
+            return "windows-1252"
+    return encoding.removesuffix("-sig")

@@ -132,12 +132,17 @@ def package() -> None:
     run(program("maturin"), "build", "--release", "--interpreter", PYTHON, "--out", dist)
     run(program("maturin"), "sdist", "--out", dist)
     [wheel], [sdist] = dist.glob("*-abi3-*.whl"), dist.glob("*.tar.gz")
+    sources: list[str | Path] = [wheel, sdist]
+    if (ROOT / ".git").exists():
+        sources.append(f"git+{ROOT.as_uri()}")
+    else:
+        print("This is not a git clone, so the install by git URL is left out.", file=sys.stderr)
     with tempfile.TemporaryDirectory() as name:
         outside = Path(name)
         venv.create(outside / "venv", with_pip=True)
         python = program("python", outside / "venv")
         pip = (python, "-m", "pip", "--quiet")
-        for source in (wheel, sdist, f"git+{ROOT.as_uri()}"):
+        for source in sources:
             # One target folder for both builds, so that PyO3 is compiled once.
             run(*pip, "install", source, cwd=outside, CARGO_TARGET_DIR=str(outside / "target"))
             run(python, "-I", ROOT / "tests" / "check_install.py", cwd=outside)

@@ -37,8 +37,8 @@ class Figures(NamedTuple):
 def run(*selection: str) -> Figures:
     REPORT.parent.mkdir(exist_ok=True)
     options = ["-q", "--benchmark-quiet", "--benchmark-min-rounds=3", "--benchmark-max-time=0.5"]
-    command = [sys.executable, "-m", "pytest", HERE, *options, f"--benchmark-json={REPORT}"]
-    if subprocess.call([*command, *selection], stdout=sys.stderr):
+    options += [f"--benchmark-json={REPORT}", *selection]
+    if subprocess.call([sys.executable, "-m", "pytest", HERE, *options], stdout=sys.stderr):
         sys.exit("A benchmark failed.")
     figures = Figures(defaultdict(dict), {})
     for benchmark in json.loads(REPORT.read_text())["benchmarks"]:

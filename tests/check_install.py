@@ -10,14 +10,15 @@ from pathlib import Path
 import yukon
 import yukon.reference
 
-CHECKOUT = Path(__file__).resolve().parents[1]
+SOURCE = Path(__file__).resolve().parents[1] / "python" / "yukon"
 
 
 def main():
     installed = Path(yukon.__file__).parent
-    assert installed != CHECKOUT / "python" / "yukon", "this is the checkout, not an install"
-    for name in ("py.typed", "_core.pyi"):
-        assert (installed / name).is_file(), f"{name} was not shipped"
+    assert installed != SOURCE, "this is the checkout, not an install"
+    for file in SOURCE.rglob("[!.]*.*"):
+        if file.suffix not in (".py", ".pyc", ".so", ".pyd"):  # stubs, styles and data
+            assert (installed / file.relative_to(SOURCE)).exists(), f"{file.name} was not shipped"
     for name in yukon.__all__:
         getattr(yukon, name)
 

@@ -3,9 +3,10 @@
 import argparse
 import re
 import sys
+from time import perf_counter
 
 from benches import gate
-from benches.measure import peers, process, solver
+from benches.measure import cores, delays, machine, memory, peers, solver
 from benches.measure.runs import Plan
 
 PAGE = gate.HERE.parent / "docs" / "performance.md"
@@ -16,14 +17,16 @@ def engine(plan: Plan) -> str:
 
 
 SECTIONS = {
+    "machine": machine.description,
     "solver": solver.targets,
     "peers": peers.comparison,
     "shortest": solver.shortest,
     "hard": solver.hard_deals,
     "engine": engine,
-    "start-up": process.start_up,
-    "scaling": process.scaling,
-    "memory": process.memory,
+    "start-up": delays.start_up,
+    "stopping": delays.stopping,
+    "scaling": cores.scaling,
+    "memory": memory.growth,
 }
 
 
@@ -45,11 +48,14 @@ def main() -> None:
     if arguments.sample is not None and arguments.sample < 1:
         parser.error("--sample must be 1 or more")
     folder = PAGE.parent / "images" if arguments.write else gate.REPORT.parent
+    folder.mkdir(exist_ok=True)
     plan = Plan(arguments.sample or sys.maxsize, folder / "decided.svg")
     for name in arguments.sections or SECTIONS:
         print(f"## {name}\n", flush=True)
+        started = perf_counter()
         text = SECTIONS[name](plan)
         print(text, end="\n\n", flush=True)
+        print(f"Section {name} took {perf_counter() - started:.0f} s", file=sys.stderr)
         if arguments.write:
             write_block(name, text)
 

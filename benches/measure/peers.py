@@ -85,7 +85,6 @@ def _plot(panels: Mapping[str, Curves], path: Path) -> None:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(alpha=0.3)
         axes.legend(loc="lower right")
-    path.parent.mkdir(exist_ok=True)
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "yukon"}):
         picture.savefig(path, metadata={"Date": None})
     print(f"Drew {path}", file=sys.stderr)

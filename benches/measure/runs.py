@@ -5,11 +5,11 @@ from functools import cache
 from pathlib import Path
 from time import perf_counter
 from types import ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yukon
 
-from benches.samples import check_line
+from benches import samples
 
 
 class Plan(NamedTuple):
@@ -27,14 +27,35 @@ class Run(NamedTuple):
     lower_bound: int | None = None
 
 
+class LongWork(NamedTuple):
+    """Searches that last, for trying limits on."""
+
+    positions: list[yukon.Position]
+    auto_home: str = "off"
+    shortest: bool = False
+
+    def solve(self, position: yukon.Position, **limits: Any) -> yukon.SolveResult:
+        return yukon.solve(position, auto_home=self.auto_home, shortest=self.shortest, **limits)
+
+
+def long_work(plan: Plan) -> dict[str, LongWork]:
+    """`shortest`, and the first five deals of each hard set."""
+    work = {"`shortest` on deal 13": LongWork([yukon.deal(13)], shortest=True)}
+    for file in samples.HARD_FILES:
+        deals, variant, auto_home = samples.hard(file)
+        positions = [yukon.deal(deal, variant=variant) for deal in deals[: plan.size(5)]]
+        work[f"`{file.name}`"] = LongWork(positions, auto_home)
+    return work
+
+
 @cache
 def solve_each(
     deals: tuple[int | str, ...],
     variant: str,
     auto_home: str,
-    time_limit: float,
+    time_limit: float | None,
     engine: ModuleType = yukon,
-    **options: bool,
+    **options: int,
 ) -> list[Run]:
     """The time is that of the whole call from Python. Every win is replayed, outside it."""
     runs = []
@@ -43,7 +64,7 @@ def solve_each(
         started = perf_counter()
         result = engine.solve(position, auto_home=auto_home, time_limit=time_limit, **options)
         seconds = perf_counter() - started
-        check_line(result)
+        samples.check_line(result)
         bound = getattr(result, "lower_bound", None)
         runs.append(Run(result.verdict, seconds, len(result.moves), bound))
     return runs

@@ -107,6 +107,14 @@ impl Position {
         Column::ALL.into_iter().find(holds)
     }
 
+    /// The leftmost column whose last card is `last`; with none, the leftmost empty one.
+    #[inline]
+    pub fn column_ending_in(&self, last: Option<Card>) -> Option<Column> {
+        Column::ALL
+            .into_iter()
+            .find(|&column| self.last(column) == last)
+    }
+
     /// The cards of `column`, from its last card down to its bottom.
     #[inline]
     pub fn cards_from_last(&self, column: Column) -> impl Iterator<Item = Card> {

@@ -4,9 +4,11 @@ mod budget;
 mod plain;
 mod same_suit;
 mod seen;
+mod yukon;
 
 use budget::Budget;
 pub use budget::{Limits, Stop};
+pub use yukon::could_be_won;
 
 use crate::{AutoHome, Build, Move, Position, Step};
 
@@ -45,7 +47,7 @@ pub fn solve(
 ) -> Solution {
     let mut budget = Budget::new(&options.limits, cancelled);
     let search = match position.variant().rules().build {
-        Build::OppositeColour => plain::search,
+        Build::OppositeColour => yukon::search,
         Build::SameSuit => same_suit::search,
     };
     run(position, options.auto_home, &mut budget, search)

@@ -1,0 +1,105 @@
+//! What `classic` auto-home rules out.
+//!
+//! It sends a Two home while an Ace may still want to land on it. Only an Ace that lies on the Two
+//! prevents that, so it matters which twin an Ace lies on, and the player *pins* it there.
+
+use super::action::Action;
+use super::facts::Facts;
+use super::pattern::{Bar, Pattern};
+use super::start::Start;
+use crate::{Build, Card, CardSet, Position, Rank};
+
+const TWOS: CardSet = CardSet::of_rank(Rank::TWO);
+
+/// Each Ace, with each Two that it may lie on.
+pub fn pins() -> impl Iterator<Item = (Card, Card)> {
+    let of = |ace| {
+        Build::OppositeColour
+            .parents(ace)
+            .into_iter()
+            .map(move |two| (ace, two))
+    };
+    CardSet::ACES.into_iter().flat_map(of)
+}
+
+/// The Aces that already keep a Two from going home.
+pub fn pins_in(position: &Position) -> Facts {
+    let ripe = position.home().next_in_suit() & position.face_up();
+    pins()
+        .filter(|&(ace, two)| ripe.contains(two) && position.beneath(ace) == Some(two))
+        .fold(Facts::NONE, |pins, (ace, two)| pins | Facts::pin(ace, two))
+}
+
+/// While a card is due to go home by itself, the player cannot move.
+pub fn bar_while_due(start: &Start, facts: Facts, open: CardSet) -> Option<Bar> {
+    let low = CardSet::ACES | TWOS;
+    let ready = (facts.home.next_in_suit() | CardSet::ACES) & low & (open - facts.home);
+    let pattern = ready
+        .into_iter()
+        .find_map(|card| due(card, start, facts).ok())?;
+    Some(Bar {
+        actions: Facts::ACTIONS - Facts::of_home(low),
+        pattern,
+    })
+}
+
+/// For an Ace or a Two that is open and next in its suit: why it is due, or why it is not.
+fn due(card: Card, start: &Start, facts: Facts) -> Result<Pattern, Pattern> {
+    let mut due = Pattern {
+        done: Facts::of(start.cover(card), CardSet::of(card).previous_in_suit()),
+        pending: Facts::home(card),
+    };
+    for ace in Build::OppositeColour.children(card) {
+        let pin = Facts::pin(ace, card);
+        // An Ace that was pinned to the twin has hopped over if the twin is home.
+        let hopped = Facts::pin(ace, card.twin()) | Facts::home(card.twin());
+        due = due.and(if facts.home.contains(ace) {
+            Pattern::done(Facts::home(ace))
+        } else if !facts.left.contains(ace) {
+            Pattern::pending(Facts::left(ace))
+        } else if let Some(holds) = [pin, hopped].into_iter().find(|&f| (f - facts).is_empty()) {
+            return Err(Pattern::seated(ace).and(Pattern::done(holds)));
+        } else {
+            Pattern::pending(pin | (hopped - facts).first())
+        });
+    }
+    Ok(due)
+}
+
+/// Fails where `action`, which has a slot, breaks a rule about pins.
+pub fn check(action: Action, start: &Start, facts: Facts, open: CardSet) -> Result<(), Pattern> {
+    match action {
+        Action::Pin(ace, two) if facts.intersects(Facts::pin(ace, two.twin())) => {
+            Err(Pattern::done(Facts::pin(ace, two.twin())))
+        }
+        Action::Land(ace, Some(two)) if TWOS.contains(two) => check_landing(ace, two, facts),
+        Action::Home(two) if TWOS.contains(two) => check_home(two, start, facts, open),
+        _ => Ok(()),
+    }
+}
+
+fn check_landing(ace: Card, two: Card, facts: Facts) -> Result<(), Pattern> {
+    let promised_elsewhere = Pattern {
+        done: Facts::pin(ace, two.twin()),
+        pending: Facts::home(two.twin()),
+    };
+    let taken = Pattern::seated(ace.twin()).and(Pattern::done(Facts::pin(ace.twin(), two)));
+    let refusal = [promised_elsewhere, taken]
+        .into_iter()
+        .find(|pattern| pattern.matches(facts));
+    refusal.map_or(Ok(()), Err)
+}
+
+fn check_home(two: Card, start: &Start, facts: Facts, open: CardSet) -> Result<(), Pattern> {
+    for ace in Build::OppositeColour.children(two) & facts.seated() {
+        let pins = Facts::pin(ace, two) | Facts::pin(ace, two.twin());
+        if !facts.intersects(pins) {
+            return Err(Pattern::seated(ace).and(Pattern::pending(pins)));
+        }
+    }
+    // A Two under a pinned Ace goes home when the Ace hops off, and that is a player's move.
+    match (due(two, start, facts), bar_while_due(start, facts, open)) {
+        (Err(covered), Some(bar)) => Err(covered.and(bar.pattern)),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,55 @@
+//! Everything that could still happen if actions did not compete for slots.
+
+use super::facts::Facts;
+use super::pattern::Bar;
+use super::start::Start;
+use crate::CardSet;
+
+/// Facts that may come about, and the cards that they open.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    pub facts: Facts,
+    pub open: CardSet,
+}
+
+impl Reach {
+    #[inline]
+    pub fn with(self, actions: Facts, start: &Start) -> Reach {
+        let leaving = (actions.left | actions.home) - self.facts.left;
+        Reach {
+            facts: self.facts | actions | Facts::of_left(leaving),
+            open: self.open | start.opened_by(leaving),
+        }
+    }
+
+    /// Adds every action that could become possible in a position where `held` has happened.
+    /// Gives none if that brings every card home.
+    #[inline]
+    pub fn close(mut self, start: &Start, held: Facts, bars: &[Bar]) -> Option<Reach> {
+        let mut barred = self.barred(held, bars);
+        loop {
+            if self.facts.home == CardSet::ALL {
+                return None;
+            }
+            let possible = start.actions(self.facts, self.open, held) | (Facts::PINS - self.facts);
+            if (possible - barred).is_empty() && !possible.is_empty() {
+                barred = self.barred(held, bars);
+            }
+            if (possible - barred).is_empty() {
+                return Some(self);
+            }
+            self = self.with(possible - barred, start);
+        }
+    }
+
+    #[inline]
+    fn barred(&self, held: Facts, bars: &[Bar]) -> Facts {
+        let mut barred = Facts::NONE;
+        for Bar { actions, pattern } in bars {
+            if ((pattern.done - held) | (pattern.pending & self.facts)).is_empty() {
+                barred |= *actions;
+            }
+        }
+        barred
+    }
+}

@@ -1,0 +1,163 @@
+//! What has happened in a game, leaving out the hops that can be taken back.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+use crate::{Card, CardSet};
+
+/// A set of facts. Along a game, facts are only ever added.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Facts {
+    /// Cards that have left the place where they lay at the start, for a parent or for home.
+    pub left: CardSet,
+    pub home: CardSet,
+    /// Cards that can no longer hop: a pairing at its card's index, and pins above the cards.
+    seats: u64,
+}
+
+const FIRST_PIN: usize = Card::TABLE;
+
+/// 0 for the first of two twins in card order, 1 for the second.
+const fn twin_number(card: Card) -> usize {
+    card.index() % 2
+}
+
+impl Facts {
+    pub const NONE: Facts = Facts::of(CardSet::EMPTY, CardSet::EMPTY);
+    /// Two for each Ace.
+    pub const PINS: Facts = Facts::of_seats(u64::MAX << FIRST_PIN);
+    pub const PAIRINGS: Facts = Facts::of_seats(CardSet::ALL.bits());
+    /// The facts that an action is taken for. Pairings only come along with a first move.
+    pub const ACTIONS: Facts = Facts {
+        seats: Facts::PINS.seats,
+        ..Facts::of(CardSet::ALL, CardSet::ALL)
+    };
+    /// The length of a table indexed by [`Facts::first_index`].
+    pub const TABLE: usize = 3 * u64::BITS as usize;
+
+    pub const fn of(left: CardSet, home: CardSet) -> Facts {
+        Facts {
+            left,
+            home,
+            seats: 0,
+        }
+    }
+
+    pub const fn of_left(left: CardSet) -> Facts {
+        Facts::of(left, CardSet::EMPTY)
+    }
+
+    pub const fn of_home(home: CardSet) -> Facts {
+        Facts::of(CardSet::EMPTY, home)
+    }
+
+    const fn of_seats(seats: u64) -> Facts {
+        Facts {
+            seats,
+            ..Facts::NONE
+        }
+    }
+
+    pub const fn left(card: Card) -> Facts {
+        Facts::of_left(CardSet::of(card))
+    }
+
+    pub const fn home(card: Card) -> Facts {
+        Facts::of_home(CardSet::of(card))
+    }
+
+    /// `child` came to lie on `parent` while its twin lay on the parent's twin. Neither can hop
+    /// until one goes home. The fact is filed under the child on the first parent.
+    pub const fn pairing(child: Card, parent: Card) -> Facts {
+        let on_first = if twin_number(parent) == 0 {
+            child
+        } else {
+            child.twin()
+        };
+        Facts::of_seats(CardSet::of(on_first).bits())
+    }
+
+    /// The player keeps `ace` on `two`. Only `classic` auto-home gives a reason to.
+    pub const fn pin(ace: Card, two: Card) -> Facts {
+        Facts::of_seats(1 << (FIRST_PIN + 2 * ace.suit() as usize + twin_number(two)))
+    }
+
+    /// Cards that lie on a parent, and Kings at the bottom of a column.
+    #[inline]
+    pub fn seated(self) -> CardSet {
+        self.left - self.home
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        (self.left | self.home).bits() | self.seats == 0
+    }
+
+    #[inline]
+    pub fn intersects(self, other: Facts) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline]
+    pub fn is_single(self) -> bool {
+        self.first() == self && !self.is_empty()
+    }
+
+    /// One of the facts, if there are any.
+    #[inline]
+    pub fn first(self) -> Facts {
+        let lowest = |bits: u64| bits & bits.wrapping_neg();
+        if !self.home.is_empty() {
+            Facts::of_home(CardSet::from_bits(lowest(self.home.bits())))
+        } else if !self.left.is_empty() {
+            Facts::of_left(CardSet::from_bits(lowest(self.left.bits())))
+        } else {
+            Facts::of_seats(lowest(self.seats))
+        }
+    }
+
+    /// A number for [`Facts::first`].
+    #[inline]
+    pub fn first_index(self) -> Option<usize> {
+        let words = [self.home.bits(), self.left.bits(), self.seats];
+        let word = words.iter().position(|&bits| bits != 0)?;
+        Some(word * u64::BITS as usize + words[word].trailing_zeros() as usize)
+    }
+
+    /// Each fact by itself.
+    #[inline]
+    pub fn each(mut self) -> impl Iterator<Item = Facts> {
+        std::iter::from_fn(move || {
+            let fact = self.first();
+            self = self - fact;
+            (!fact.is_empty()).then_some(fact)
+        })
+    }
+}
+
+macro_rules! facts_operator {
+    ($operator:ident $method:ident, |$a:ident, $b:ident| $seats:expr) => {
+        impl $operator for Facts {
+            type Output = Facts;
+            #[inline]
+            fn $method(self, other: Facts) -> Facts {
+                let ($a, $b) = (self.seats, other.seats);
+                Facts {
+                    left: self.left.$method(other.left),
+                    home: self.home.$method(other.home),
+                    seats: $seats,
+                }
+            }
+        }
+    };
+}
+
+facts_operator!(BitOr bitor, |a, b| a | b);
+facts_operator!(BitAnd bitand, |a, b| a & b);
+facts_operator!(Sub sub, |a, b| a & !b);
+
+impl BitOrAssign for Facts {
+    #[inline]
+    fn bitor_assign(&mut self, other: Facts) {
+        *self = *self | other;
+    }
+}

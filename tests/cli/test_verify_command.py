@@ -47,6 +47,13 @@ def test_it_names_the_setting_under_which_a_failed_line_wins():
     assert "--auto-home classic" in done.stderr
 
 
+def test_it_names_the_variant_in_which_a_failed_line_wins():
+    moves = yukon.solve(yukon.deal(33, variant="russian")).moves
+    done = run_yukon("verify", 33, "-", stdin=text(moves))
+    assert done.returncode == 1
+    assert "--variant russian" in done.stderr
+
+
 def test_an_automatic_move_may_be_written_only_once(endgame):
     done = run_yukon("verify", endgame, "-", "--auto-home", "safe", stdin="AS\n2S>F\nAS>F")
     assert done.returncode == 1

@@ -49,7 +49,8 @@ def solve_batch(
                 bad_lines += "error" in record
                 click.echo(json.dumps(record))
     if bad_lines:
-        raise yukon.FileError(f'{counted(bad_lines, "line")} could not be read: see "error" above')
+        count = counted(bad_lines, "line")
+        raise yukon.FileError(f'{count} could not be read: look for "error" in the output')
 
 
 def _read_entry(number: int, line: str, variant: str | None) -> _Entry | None:

@@ -1,6 +1,7 @@
 """`yukon verify`."""
 
 import json
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import click
@@ -9,7 +10,7 @@ import yukon
 from yukon import _core
 from yukon._words import counted
 from yukon.cli import _options
-from yukon.cli._source import read_source
+from yukon.cli._source import Source, read_source
 from yukon.formats import read_moves, read_text
 from yukon.formats._text import naming
 
@@ -74,11 +75,22 @@ def command(
     else:
         click.echo(_summary(replay))
     if not replay.wins:
-        for other in ("classic", "safe", "off"):
-            if other != setting and _wins(source.position, written, other):
-                click.echo(f"These moves do win with --auto-home {other}.", err=True)
+        for options, start, other_setting in _other_readings(source, setting):
+            if _wins(start, written, other_setting):
+                click.echo(f"These moves do win with {options}.", err=True)
                 break
         raise click.exceptions.Exit(1)
+
+
+def _other_readings(source: Source, setting: str) -> Iterator[tuple[str, yukon.Position, str]]:
+    """Options that the user may have forgotten, each with its start and its setting."""
+    for other in ("classic", "safe", "off"):
+        if other != setting:
+            yield f"--auto-home {other}", source.position, other
+    if source.deal is not None and source.game is None:
+        for variant in ("yukon", "russian", "scorpion"):
+            if variant != source.position.variant:
+                yield f"--variant {variant}", yukon.deal(source.deal, variant=variant), setting
 
 
 def _replay(start: yukon.Position, written: list[tuple[int, str]], auto_home: str) -> _Replay:

@@ -7,11 +7,11 @@ from typing import Literal
 
 import yukon
 from yukon._assist.followed import FollowedGame
-from yukon._core import Move
+from yukon._core import Move, View
 from yukon._turning_point import find_turning_point
 from yukon._words import counted
 
-_SHOWN = 6  # moves of a winning line that are advised at a time
+_SHOWN = 6  # moves of a winning line that are advised at a time, at least
 _GUESSES = 12  # arrangements of the unseen cards that are tried for a lost line
 _NODES_A_GUESS = 100_000
 
@@ -29,10 +29,14 @@ class Counsel:
     """How many moves to take back."""
 
     def next_moves(self, game: FollowedGame) -> tuple[Move, ...]:
-        """The start of the line, up to the first card that the player must name."""
+        """The start of the line, up to the first card that the player must name.
+
+        It always makes progress, so that even a player who quits after each step cannot circle.
+        """
+        before = _progress(game.view)
         for length, move in enumerate(self.line, 1):
             game = game.play(move)
-            if game.view.awaiting or (length == _SHOWN and self.status == "winnable"):
+            if game.view.awaiting or (length >= _SHOWN and _progress(game.view) != before):
                 return self.line[:length]
         return self.line
 
@@ -41,6 +45,11 @@ class Counsel:
         if len(self.line) < 2 or move != self.line[0]:
             return None
         return replace(self, line=self.line[1:])
+
+
+def _progress(view: View) -> object:
+    """Changes with each move that cannot be taken back."""
+    return view.face_down, view.foundations, view.stock
 
 
 def advise(game: FollowedGame, *, time_limit: float | None, seed: int) -> Counsel:
@@ -56,11 +65,11 @@ def advise(game: FollowedGame, *, time_limit: float | None, seed: int) -> Counse
         preface = "Every card is known, but the search reached its time limit. "
     advice = yukon.hint(view, auto_home=game.auto_home, seed=seed)
     if advice is None:
-        undo, remedy = _guess_undo(game, seed)
+        undo, remedy = _guess_undo(game)
         return Counsel("lost", f"No useful move is left. {remedy}", win_chance=0.0, undo=undo)
     counsel = Counsel("advice", preface + advice.reason, tuple(advice.moves), advice.win_chance)
     if advice.win_chance == 0 and not preface:
-        undo, remedy = _guess_undo(game, seed)
+        undo, remedy = _guess_undo(game)
         if undo:
             reason = f"{advice.reason} This line is probably lost. {remedy}"
             return replace(counsel, reason=reason, undo=undo)
@@ -90,12 +99,12 @@ def _solve_exactly(game: FollowedGame, time_limit: float | None) -> Counsel | No
     return Counsel("lost", reason, win_chance=0.0, undo=undo)
 
 
-def _guess_undo(game: FollowedGame, seed: int) -> tuple[int | None, str]:
+def _guess_undo(game: FollowedGame) -> tuple[int | None, str]:
     """The fewest moves back to a win in most of the arrangements that could ever be won."""
     if not game.moves:
         return None, "If you can undo there, do so, and begin again with that board."
     last_chances = []
-    for guess in range(seed, seed + _GUESSES):
+    for guess in range(_GUESSES):
         positions = game.to_game(guess).positions
         turn = find_turning_point(positions, game.auto_home, node_limit=_NODES_A_GUESS)
         if turn.last_winnable is not None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from yukon._assist.dialogue import Dialogue
 from yukon._assist.followed import FollowedGame
-from yukon._core import Move, View
+from yukon._core import Card, Move, View
 from yukon._words import counted, listed
 
 
@@ -48,6 +48,8 @@ def _changes(before: FollowedGame, game: FollowedGame) -> Iterator[str]:
         yield f"Played {listed([str(move) for move in made])}."
     if undone := max(len(before.moves) - len(game.moves), 0):
         yield f"Took back {counted(undone, 'move')}."
+        if hidden := [card for card in _hidden(game.view) if card not in _hidden(was)]:
+            yield f"Remembered: {listed(hidden)}. To correct a mistyped card, use 'fix'."
     sent = {str(move.card) for move in made if move.target == "F"}
     automatic = [
         name
@@ -57,6 +59,12 @@ def _changes(before: FollowedGame, game: FollowedGame) -> Iterator[str]:
     ]
     if automatic and game.view.variant != "scorpion":
         yield f"Went home: {listed(automatic)}."
+
+
+def _hidden(view: View) -> list[Card]:
+    """The known cards that lie face down or in the stock."""
+    piles = [pile[:count] for pile, count in zip(view.columns, view.face_down, strict=True)]
+    return [card for pile in [*piles, view.stock] for card in pile if card]
 
 
 def _board(view: View) -> list[str]:

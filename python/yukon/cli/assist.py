@@ -22,7 +22,9 @@ _LONGEST_LINE = 4096
 @_options.variant
 @_options.auto_home
 @_options.time_limit
-@click.option("--seed", type=int, default=0, help="The same seed gives the same advice.")
+@click.option(
+    "--seed", type=int, default=0, help="The same seed gives the same advice. Default: 0."
+)
 @click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
 def command(
     file: str,

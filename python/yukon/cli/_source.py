@@ -1,17 +1,13 @@
 """The DEAL argument: a deal number, a file, or `-` for standard input."""
 
 import os
-import re
 
 import yukon
 from yukon import _core
-from yukon.formats._load import read_file, read_file_view
+from yukon.formats._load import LIKE_A_NUMBER, read_file, read_file_view
 from yukon.formats._source import Source
 
 __all__ = ["Source", "is_number", "read_source", "read_view"]
-
-# What is meant as a deal number, whether or not it is a good one.
-_NUMBER = re.compile(r"[#\s]*+(kpat:.*|(ms)?[-+#_.,\s]*+\d[-+#_.,e\s\d]*+L?)|\s*", re.IGNORECASE)
 
 
 def read_source(argument: str, variant: str | None) -> Source:
@@ -34,5 +30,6 @@ def is_number(argument: str) -> bool:
     try:
         _core.deal_name(argument)
     except yukon.DealError:
-        return bool(_NUMBER.fullmatch(argument)) and not os.path.exists(argument)
+        is_meant = not argument.strip() or bool(LIKE_A_NUMBER.fullmatch(argument))
+        return is_meant and not os.path.exists(argument)
     return True

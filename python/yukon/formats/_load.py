@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from yukon._core import Position, View, deal, deal_name
-from yukon._errors import DealError, FileError, OptionError
+from yukon._errors import FileError, OptionError
 from yukon.formats._json import is_json, read_json
 from yukon.formats._source import Source
 from yukon.formats._text import FilePath, decode, naming, read_bytes
@@ -14,7 +14,10 @@ from yukon.formats._text import FilePath, decode, naming, read_bytes
 if TYPE_CHECKING:
     from yukon._assist.followed import FollowedGame
 
-_PICKLE = re.compile(rb"\x80[\x02-\x05]|[UXSV].{0,4}PySol", re.DOTALL)
+# What is meant as a deal number, whether or not it is a good one.
+LIKE_A_NUMBER = re.compile(r"[#\s]*+(kpat:.*|(ms)?[-+#_.,\s]*+\d[-+#_.,e\s\d]*+L?)", re.IGNORECASE)
+# Protocol 2 and later start with their number, and protocol 1 with the first string.
+_PICKLE = re.compile(rb"\x80[\x02-\x05]|[UX].\0{0,3}PySol", re.DOTALL)
 _XML = re.compile(r"\s*<(\?xml|!|kpat-game|dealer|html|svg)", re.IGNORECASE)
 
 
@@ -108,10 +111,6 @@ def _board_in_json(text: str) -> str:
 
 def _lone_number(text: str, variant: str | None) -> Source | None:
     """As from `echo 13 | yukon solve -`."""
-    if len(text.split(maxsplit=1)) != 1:
+    if len(text.split(maxsplit=1)) != 1 or not LIKE_A_NUMBER.fullmatch(text.strip()):
         return None
-    try:
-        name = deal_name(text)
-    except DealError:
-        return None
-    return Source(deal(name, variant="yukon" if variant is None else variant), name)
+    return Source(deal(text, variant="yukon" if variant is None else variant), deal_name(text))

@@ -1,5 +1,6 @@
 //! Reading a list of moves as people type it. docs/formats.md lists the forms.
 
+use super::cards::read_suit;
 use super::{MoveError, WrittenMove, quoted, typing};
 use crate::{Build, Card, Column, Move};
 
@@ -40,11 +41,17 @@ fn is_prose(line: &str) -> bool {
         let is_keyword = matches!(Token::of(word), Token::Home) || is_filler(word);
         word.chars().filter(|sign| sign.is_alphabetic()).count() >= 3 && !is_keyword
     };
-    let is_card = |word: &str| !["as", "ad"].contains(&word) && word.parse::<Card>().is_ok();
     let lone_word = line.trim().to_ascii_lowercase();
     let is_like_deal =
         lone_word.len() <= 5 && "deal".matches(|it| lone_word.contains(it)).count() >= 3;
-    words().any(is_word) && !words().any(is_card) && !line.contains('>') && !is_like_deal
+    words().any(is_word) && !words().any(is_like_card) && !line.contains('>') && !is_like_deal
+}
+
+/// A card, or a suit after a number that is no rank. Two English words spell cards too.
+fn is_like_card(word: &str) -> bool {
+    let number = word.strip_suffix(|sign| read_suit(sign).is_some());
+    let is_card = word.parse::<Card>().is_ok() && !["as", "ad"].contains(&word);
+    is_card || number.is_some_and(|number| number.parse::<u8>().is_ok())
 }
 
 #[derive(Clone, Copy)]
@@ -76,6 +83,11 @@ fn is_filler(word: &str) -> bool {
     word.eq_ignore_ascii_case("column") || word.eq_ignore_ascii_case("col")
 }
 
+/// What may start a line, as in `Move 1: 7H>3` or `Moves: 7H>3 AS>F`.
+fn is_label(word: &str) -> bool {
+    ["move", "moves", "play"].contains(&&*word.to_ascii_lowercase())
+}
+
 fn read_line(line: &str) -> Result<Vec<WrittenMove>, String> {
     line.split([',', ';']).try_for_each(check_two_cards)?;
     let spaced = line
@@ -85,11 +97,12 @@ fn read_line(line: &str) -> Result<Vec<WrittenMove>, String> {
         .replace(['.', ')', ':'], " . ")
         .replace(['/', '|'], " ");
     let words = typing::words(&spaced).filter(|word| !is_filler(word));
+    let words = words.skip_while(|word| is_label(word));
     let tokens: Vec<Token> = words.map(Token::of).collect();
     let is_numbered = matches!(tokens[..], [Token::Number(_), ..]);
     let mut rest = match &tokens[..] {
         [Token::Number(_), Token::Stop, rest @ ..] => rest,
-        [Token::Number(_) | Token::Arrow, rest @ ..] => rest,
+        [Token::Number(_) | Token::Arrow | Token::Stop, rest @ ..] => rest,
         all => all,
     };
     let mut moves = Vec::new();

@@ -1,0 +1,71 @@
+"""What holds for any bytes at all. `python -m tests.formats.fuzz` tries it with atheris."""
+
+import json
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import yukon
+from yukon._assist.followed import FollowedGame
+from yukon._assist.record import write_record
+from yukon._save import write_game
+from yukon.formats import read_moves
+from yukon.formats._load import to_source, to_view
+from yukon.formats._text import decode
+
+from tests.formats.samples import BOARD, kpat_save, played, pysol_save
+
+
+def good_files():
+    scorpion, kpat = played(33, "scorpion", 8), played("kpat:1", length=3)
+    followed = FollowedGame.replay(yukon.View.parse(BOARD), "off").play("2D>F")
+    texts = [
+        BOARD,
+        str(scorpion.start.view()),
+        "A title\n1: 10♥ # a note\n" + " / ".join(BOARD.splitlines()[3:]),
+        "1. 7H>3, AS to F; deal # a note\n2) 9d",
+        json.dumps({"position": BOARD, "moves": ["7H>3", "deal"]}),
+        "kpat:172",
+        write_game(scorpion),
+        write_record(BOARD, followed),
+        kpat_save(kpat.positions),
+    ]
+    saves = [pysol_save(scorpion, protocol=protocol) for protocol in (1, 5)]
+    return [*(text.encode() for text in texts), BOARD.encode("utf-16"), *saves]
+
+
+def check(data):
+    """Each reader gives a value that reads back as itself, or raises a `YukonError`."""
+    position = view = None
+    moves = []
+    with suppress(yukon.YukonError):
+        position = to_source(data, None).position
+    with suppress(yukon.YukonError):
+        view, _ = to_view(data, None)
+    with suppress(yukon.YukonError):
+        moves = [move for _, move in read_moves(decode(data))]
+    if position is not None:
+        assert yukon.Position.parse(str(position)) == position
+        assert view.foundations == position.foundations
+    if view is not None:
+        assert yukon.View.parse(str(view)) == view
+    if moves:
+        assert [move for _, move in read_moves("\n".join(moves))] == moves
+
+
+def main():
+    """The first argument is a folder for the corpus, and the others are libFuzzer's."""
+    import atheris
+
+    corpus = Path(sys.argv[1])
+    corpus.mkdir(parents=True, exist_ok=True)
+    for index, data in enumerate(good_files()):
+        (corpus / f"good-{index}").write_bytes(data)
+        check(data)  # loads each reader, so that it is instrumented
+    atheris.instrument_all()
+    atheris.Setup(sys.argv, check)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

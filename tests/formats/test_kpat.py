@@ -1,0 +1,67 @@
+"""KPat's saved games."""
+
+import pytest
+import yukon
+from yukon.formats._load import to_source
+
+from tests.formats.samples import kpat_save, played
+
+GAME = played("kpat:1")
+SAVE = kpat_save(GAME.positions)
+
+
+def read(text):
+    return to_source(text.encode(), None)
+
+
+@pytest.mark.parametrize("number", range(1, 11))
+def test_the_position_the_deal_and_the_moves(number):
+    game = played(f"kpat:{number}")
+    source = read(kpat_save(game.positions, number=number))
+    assert (source.position, source.deal) == (game.position, game.deal)
+    assert source.game.moves == game.moves
+
+
+def test_states_after_the_current_one_were_undone():
+    assert read(kpat_save(GAME.positions, current=2)).game.positions == GAME.positions[:3]
+
+
+def test_one_state_may_hold_a_move_and_the_cards_that_went_home_after_it():
+    game = played("kpat:1", auto_home="classic")
+    assert sum(game.position.foundations.values()) > 0
+    assert read(kpat_save([game.start, *game.positions])).game.position == game.position
+
+
+def test_the_cards_count_and_not_the_deal_number():
+    source = read(kpat_save(GAME.positions, number=2))
+    assert (source.position, source.deal) == (GAME.position, None)
+
+
+def test_the_cards_are_read_where_no_moves_lead_to_them():
+    source = read(kpat_save([yukon.deal("kpat:1"), yukon.deal("kpat:2")]))
+    assert (source.position, source.game) == (yukon.deal("kpat:2"), None)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"yukon"', '"klondike"', "save of 'klondike', not of Yukon"),
+        ("kpat-game", "dealer", "old format"),
+        (' current="true"', "", "0 states are marked as current"),
+        ('"jack"', '"knave"', "line 4: .*'knave of diamonds' is not a card"),
+        ('"store0"', '"store7"', "line 4: .*'store7' is not a pile"),
+        ('position="0"', 'position="-1"', "line 4: .*not a place"),
+        ('position="1"', 'position="40"', "line 3: .*store1 has a gap"),
+        (' turn="face-up"', "", "line 4: .*JD is neither face up nor face down"),
+        ("</kpat-game>", "", "cut short"),
+        ('"jack"', '"&jack;"', "line 4: .*undefined entity"),
+        ("?>", '?><!DOCTYPE kpat-game [<!ENTITY jack "jack">]>', "DOCTYPE"),
+    ],
+)
+def test_a_refusal_names_the_cause(old, new, message):
+    with pytest.raises(yukon.FileError, match=message):
+        read(SAVE.replace(old, new))
+
+
+def test_a_save_that_an_editor_wrote_again_as_utf_16(saved):
+    assert yukon.load(saved(SAVE.replace("\n", "\r\n").encode("utf-16"))) == GAME.position

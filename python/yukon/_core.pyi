@@ -20,6 +20,7 @@ __all__ = [
     "settle_steps",
     "solve",
     "solve_plainly",
+    "solve_range",
 ]
 
 VERSION: str
@@ -200,3 +201,6 @@ def settle_steps(position: Position, auto_home: str) -> tuple[Position, list[Ste
 def settle_view(view: View, auto_home: str) -> View: ...
 def solve(position: Position, options: Options, cancel: Event | None) -> Outcome: ...
 def solve_plainly(position: Position, options: Options) -> Outcome: ...
+def solve_range(
+    start: int, stop: int, variant: str, options: Options, cancel: Event | None
+) -> list[tuple[int, str, str, int, float, int | None, str | None]]: ...

@@ -12,7 +12,7 @@ def out(tmp_path):
 @pytest.fixture
 def quick():
     """Options under which deals take microseconds, repeatably, with all three verdicts."""
-    return {"variant": "russian", "node_limit": 60}
+    return {"variant": "russian", "node_limit": 30}
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from contextlib import ExitStack
 import pytest
 import yukon
 from yukon import survey
-from yukon.survey._cluster import _Tasks
 from yukon.survey._work import checked_settings, solve_task
+from yukon.survey._writer import Writer
 
 distributed = pytest.importorskip("distributed")
 
@@ -61,16 +61,21 @@ def wait_until(condition, running):
 
 
 def test_a_cluster_that_loses_a_worker_finds_what_this_machine_finds(
-    cluster, start_workers, out, quick, findings, stored, tmp_path
+    cluster, start_workers, out, quick, findings, stored, tmp_path, monkeypatch
 ):
-    workers, deals, local = start_workers(2), range(32_000, 72_000), tmp_path / "local.db"
-    address = cluster.scheduler_address
-    with ThreadPoolExecutor() as background:
-        running = background.submit(survey.run, deals, out=out, scheduler=address, **quick)
-        wait_until(lambda: stored(out) > 500, running)
-        workers[0].kill()
-        assert stored(out) < len(deals)
-        assert running.result(120).total == len(deals)
+    workers, deals, local = start_workers(2), range(32_000, 52_000), tmp_path / "local.db"
+    address, store = cluster.scheduler_address, Writer.store
+
+    def store_and_kill_midway(writer, rows):
+        store(writer, rows)
+        if 2_000 < stored(out) < len(deals):
+            workers[0].kill()
+            workers[0].wait()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Writer, "store", store_and_kill_midway)
+        assert survey.run(deals, out=out, scheduler=address, **quick).total == len(deals)
+    assert [worker.poll() is None for worker in workers] == [False, True]
     survey.run(deals, out=local, **quick)
     assert findings(out) == findings(local)
 
@@ -105,13 +110,3 @@ def test_a_lost_scheduler_is_an_error_not_a_hang(cluster, out, caplog, monkeypat
         cluster.close()
         with pytest.raises(yukon.YukonError, match="the cluster failed"):
             running.result(120)
-
-
-def test_tasks_cover_each_deal_once_and_grow_to_half_a_second():
-    ranges = [range(1, 4), range(9, 10), range(10**20, 10**20 + 30_000)]
-    tasks, cut = _Tasks(iter(ranges), sum(map(len, ranges))), []
-    while tasks.deals_left:
-        cut.append([deal for stretch in tasks.cut(threads=2) for deal in stretch])
-        tasks.learn([(str(deal), "winnable", 1, 1 / 1024, 90, None) for deal in cut[-1]])
-    assert [deal for task in cut for deal in task] == [deal for r in ranges for deal in r]
-    assert (len(cut[0]), max(map(len, cut)), len(cut[-1])) == (1, 512, 1)

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from yukon import _progress
 from yukon.cli import main
 
-QUICK = "--out s.db --variant russian --node-limit 60"
+QUICK = "--out s.db --variant russian --node-limit 30"
 
 
 @pytest.fixture

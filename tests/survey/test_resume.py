@@ -16,7 +16,7 @@ ENDLESS = f"1..{10**30}"
 
 
 def command(deals, out):
-    options = ["--out", str(out), "--variant", "russian", "--node-limit", "60", "--threads", "1"]
+    options = ["--out", str(out), "--variant", "russian", "--node-limit", "30", "--threads", "1"]
     return [sys.executable, "-m", "yukon", "survey", deals, *options]
 
 
@@ -41,10 +41,9 @@ def running(stored):
 
 
 @pytest.fixture
-def check_resumes(out, quick, findings, stored, tmp_path):
+def check_resumes(out, quick, findings, tmp_path):
     def check():
-        assert stored(out) > 0
-        deals = range(1, stored(out) + 2_000)
+        deals = range(1, int(findings(out)[-1][0]) + 2_000)
         assert survey.run(deals, out=out, **quick).total == len(deals)
         assert list(tmp_path.iterdir()) == [out]
         survey.run(deals, out=tmp_path / "unbroken.db", **quick)

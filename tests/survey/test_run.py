@@ -76,7 +76,7 @@ def test_retry_needs_a_survey(out):
     [
         {"variant": "yukon"},
         {"auto_home": "classic"},
-        {"node_limit": 61},
+        {"node_limit": 31},
         {"time_limit": 1},
         {"memory_limit": math.inf},
         {"variant": "scorpion", "retry": True},

@@ -20,7 +20,7 @@ from yukon.library._file import Entry, Shelf, write
 SHIPPED_RANGES = {
     "yukon": range(32_000, 44_000),
     "russian": range(32_000, 52_000),
-    "scorpion": range(32_000, 35_000),
+    "scorpion": range(32_000, 42_000),
 }
 # Deals handed to the grading threads at a time, which bounds the memory of the waiting jobs.
 _GRADING_BLOCK = 1024

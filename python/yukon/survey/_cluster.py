@@ -8,10 +8,12 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from yukon import _core
 from yukon._errors import OptionError, YukonError
-from yukon.survey._work import Row, Settings, seconds_of, solve_task
+from yukon.survey._tasks import Tasks, solve_tasks
+from yukon.survey._work import Row, Settings, Solved, solve_task
 
 if TYPE_CHECKING:
     from distributed import Client, Future
@@ -19,10 +21,6 @@ if TYPE_CHECKING:
 _CONNECT_SECONDS = 10
 # Dask spends a few milliseconds on a task. A killed worker loses the tasks that it was running.
 _TASK_SECONDS = 0.5
-_MOST_DEALS_IN_A_TASK = 20_000
-# One running, and two to go on with while its results travel.
-_TASKS_A_THREAD = 3
-_POLL_SECONDS = 0.02
 _SECONDS_BETWEEN_HEADCOUNTS = 2.0
 
 
@@ -65,65 +63,29 @@ def _check_versions(client: Client) -> None:
             raise OptionError(f"worker {worker} has {theirs}, and this survey needs {ours}")
 
 
-class _Tasks:
-    """Cuts ranges into tasks of about `_TASK_SECONDS`, learning what a deal costs as it goes."""
-
-    def __init__(self, ranges: Iterator[range], count: int) -> None:
-        self.ranges = ranges
-        self.rest = range(0)
-        self.deals_left = count
-        self.deals_timed = 0
-        self.seconds = 0.0
-
-    def learn(self, rows: list[Row]) -> None:
-        self.deals_timed += len(rows)
-        self.seconds += sum(map(seconds_of, rows))
-
-    def cut(self, threads: int) -> list[range]:
-        # Tasks start small, as one deal may take minutes, and end small, so all finish together.
-        limits = [_MOST_DEALS_IN_A_TASK, self.deals_timed, self.deals_left // (2 * threads)]
-        if self.seconds > 0:
-            limits.append(int(_TASK_SECONDS * self.deals_timed / self.seconds))
-        wanted = max(1, min(limits))
-        self.deals_left -= wanted
-        task = []
-        while wanted:
-            self.rest = self.rest or next(self.ranges)
-            task.append(self.rest[:wanted])
-            self.rest = self.rest[wanted:]
-            wanted -= len(task[-1])
-        return task
-
-
 def solve_on_cluster(
     ranges: Iterator[range], count: int, settings: Settings, client: Client
 ) -> Generator[list[Row], None, None]:
     """Yield the rows of each task as it ends. `ranges` hold `count` deals."""
     from distributed import KilledWorker
 
-    tasks = _Tasks(ranges, count)
-    flying: set[Future[list[Row]]] = set()
-    headcounts = _headcounts(client)
+    futures: WeakSet[Future[Solved]] = WeakSet()
+
+    def submit(task: list[range]) -> Future[Solved]:
+        future: Future[Solved] = client.submit(
+            solve_task, _core.VERSION, task, settings, pure=False
+        )
+        futures.add(future)
+        return future
+
     try:
-        while flying or tasks.deals_left:
-            threads = next(headcounts)
-            while tasks.deals_left and len(flying) < _TASKS_A_THREAD * threads:
-                task = tasks.cut(threads)
-                flying.add(client.submit(solve_task, _core.VERSION, task, settings, pure=False))
-            landed = [future for future in flying if future.done()]
-            if not landed:
-                time.sleep(_POLL_SECONDS)
-                continue
-            flying.difference_update(landed)
-            for rows in client.gather(landed):
-                tasks.learn(rows)
-                yield rows
+        yield from solve_tasks(Tasks(ranges, count, _TASK_SECONDS), submit, _headcounts(client))
     except (CancelledError, KilledWorker, OSError, RuntimeError, ImportError) as error:
         raise YukonError(
             f"the cluster failed, and the same command will carry on from here: {error}"
         ) from error
     finally:
-        for future in flying:
+        for future in list(futures):
             future.release()
 
 

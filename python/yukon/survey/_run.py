@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from itertools import repeat
+from threading import Event
 from typing import TYPE_CHECKING
 
+from yukon import _core
 from yukon._export import FilePath, as_path, check_destination
 from yukon._progress import show_progress
 from yukon._ranges import check_range, size
 from yukon._solve_many import thread_count
 from yukon.survey._cluster import connect, solve_on_cluster
 from yukon.survey._report import Report, report_of
-from yukon.survey._work import Row, Settings, checked_settings, seconds_of, solve_ranges
+from yukon.survey._tasks import Tasks, solve_tasks
+from yukon.survey._work import Row, Settings, Solved, checked_settings, solve_task
 from yukon.survey._writer import writing
 
 if TYPE_CHECKING:
     from distributed import Client
 
-# Few enough rows that the workers do not run out of deals while they are stored.
-_BATCH_ROWS = 512
-# Searching that may wait unstored while a slow deal holds up the next row.
-_BATCH_SECONDS = 0.1
+# A run that is cut short loses the tasks that it was running.
+_TASK_SECONDS = 0.1
 
 
 def run(
@@ -63,7 +66,7 @@ def run(
         else:
             ranges, done, total = writer.missing(deals), writer.count_stored(deals), size(deals)
         if client is None:
-            batches = _solve_here(ranges, settings, threads)
+            batches = _solve_here(ranges, total - done, settings, threads)
         else:
             batches = solve_on_cluster(ranges, total - done, settings, client)
         with closing(batches), show_progress(done, total, progress) as advance:
@@ -74,15 +77,15 @@ def run(
 
 
 def _solve_here(
-    ranges: Iterator[range], settings: Settings, threads: int
+    ranges: Iterator[range], count: int, settings: Settings, threads: int
 ) -> Generator[list[Row], None, None]:
-    batch: list[Row] = []
-    seconds = 0.0
-    with closing(solve_ranges(ranges, settings, threads)) as rows:
-        for row in rows:
-            batch.append(row)
-            seconds += seconds_of(row)
-            if len(batch) == _BATCH_ROWS or seconds >= _BATCH_SECONDS:
-                yield batch
-                batch, seconds = [], 0.0
-    yield batch
+    pool, cancel = ThreadPoolExecutor(threads), Event()
+
+    def submit(task: list[range]) -> Future[Solved]:
+        return pool.submit(solve_task, _core.VERSION, task, settings, cancel)
+
+    try:
+        yield from solve_tasks(Tasks(ranges, count, _TASK_SECONDS), submit, repeat(threads))
+    finally:
+        cancel.set()
+        pool.shutdown(cancel_futures=True)

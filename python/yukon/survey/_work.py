@@ -1,19 +1,18 @@
 """Solving deals into rows. This machine and a cluster's workers run the same code."""
 
 import math
-from collections.abc import Callable, Generator, Iterable
-from contextlib import closing
-from itertools import chain, tee
+from collections.abc import Callable
+from dataclasses import dataclass
 from operator import itemgetter
+from threading import Event
 from typing import NamedTuple
 
 from yukon import _core
 from yukon._errors import OptionError
-from yukon._solve_many import solve_many
 
-# The deal, verdict, nodes, seconds, length and stopped_by. Plain tuples are the quickest to send.
-Row = tuple[str, str, int, float, int | None, str | None]
-seconds_of: Callable[[Row], float] = itemgetter(3)
+# The digits, deal, verdict, nodes, seconds, length and stopped_by, as the file stores them.
+Row = tuple[int, str, str, int, float, int | None, str | None]
+seconds_of: Callable[[Row], float] = itemgetter(4)
 
 _DEFAULT_TIME_LIMIT = 10.0
 _DEFAULT_MEMORY_LIMIT = 256_000_000
@@ -69,30 +68,25 @@ def checked_settings(
     return Settings(position.variant, auto_home.strip().lower(), budget)
 
 
-def solve_ranges(
-    ranges: Iterable[range], settings: Settings, threads: int
-) -> Generator[Row, None, None]:
-    """Yield a row for each deal, in order."""
-    numbers, numbers_ahead = tee(chain.from_iterable(ranges))
-    variant, auto_home, budget = settings
-    results = solve_many(
-        (_core.deal(number, variant=variant) for number in numbers_ahead),
-        threads=threads,
-        auto_home=auto_home,
-        time_limit=math.inf if budget.time_limit is None else budget.time_limit,
-        node_limit=budget.node_limit,
-        memory_limit=_ENDLESS if budget.memory_limit is None else budget.memory_limit,
-    )
-    with closing(results):
-        for result, number in zip(results, numbers, strict=True):
-            found = result._outcome  # its length, without building the line
-            verdict = found.verdict
-            length = found.length if verdict == "winnable" else None
-            yield str(number), verdict, found.nodes, found.seconds, length, found.stopped_by
+@dataclass
+class Solved:
+    """A task's rows. Dask would inspect each row of a bare list, at more cost than an easy deal."""
+
+    rows: list[Row]
 
 
-def solve_task(version: str, ranges: list[range], settings: Settings) -> list[Row]:
-    """A cluster's task. It checks the version itself, since a worker can join at any time."""
+def solve_task(
+    version: str, ranges: list[range], settings: Settings, cancel: Event | None = None
+) -> Solved:
+    """Solve on the calling thread. It checks the version, since a worker can join at any time."""
     if version != _core.VERSION:
         raise OptionError(f"a worker has yukon {_core.VERSION}, and this survey needs {version}")
-    return list(solve_ranges(ranges, settings, threads=1))
+    variant, auto_home, budget = settings
+    time_limit, node_limit, memory_limit = budget
+    time_limit = math.inf if time_limit is None else time_limit
+    memory_limit = _ENDLESS if memory_limit is None else memory_limit
+    options = _core.Options(auto_home, time_limit, node_limit, memory_limit, False)
+    rows = []
+    for deals in ranges:
+        rows += _core.solve_range(deals.start, deals.stop, variant, options, cancel)
+    return Solved(rows)

@@ -101,7 +101,7 @@ class Writer:
 
     def store(self, rows: Sequence[Row]) -> None:
         """Store all of `rows` or none. A retried deal's row replaces its old one."""
-        values = f"length(?1), ?1, ?2, ?3, ?4, ?5, ?6, {self._budget}"
+        values = f"?, ?, ?, ?, ?, ?, ?, {self._budget}"
         with self.database:
             self.database.execute("BEGIN IMMEDIATE")
             self.database.executemany(f"INSERT OR REPLACE INTO results VALUES ({values})", rows)

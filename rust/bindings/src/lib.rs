@@ -13,6 +13,7 @@ mod player;
 mod position;
 mod queue;
 mod solve;
+mod survey;
 mod view;
 mod watch;
 mod workers;
@@ -35,6 +36,8 @@ mod _core {
     use crate::position::{PyPosition, perft, play_steps, settle_steps};
     #[pymodule_export]
     use crate::solve::{PyOutcome, solve, solve_plainly};
+    #[pymodule_export]
+    use crate::survey::solve_range;
     #[pymodule_export]
     use crate::view::{PyView, settle_view};
     #[pymodule_export]

@@ -19,7 +19,7 @@ pub struct PyOutcome {
     auto_home: AutoHome,
     solution: Solution,
     #[pyo3(get)]
-    seconds: f64,
+    pub seconds: f64,
 }
 
 impl PyOutcome {
@@ -49,7 +49,7 @@ impl PyOutcome {
     }
 
     #[getter]
-    fn verdict(&self) -> &'static str {
+    pub fn verdict(&self) -> &'static str {
         match self.solution.verdict {
             Verdict::Winnable => "winnable",
             Verdict::Unwinnable => "unwinnable",
@@ -72,17 +72,17 @@ impl PyOutcome {
 
     /// The number of moves.
     #[getter]
-    fn length(&self) -> usize {
+    pub fn length(&self) -> usize {
         self.solution.steps.len()
     }
 
     #[getter]
-    fn nodes(&self) -> u64 {
+    pub fn nodes(&self) -> u64 {
         self.solution.nodes
     }
 
     #[getter]
-    fn stopped_by(&self) -> Option<&'static str> {
+    pub fn stopped_by(&self) -> Option<&'static str> {
         self.solution.stopped_by.map(|stop| match stop {
             Stop::Time => "time_limit",
             Stop::Nodes => "node_limit",

@@ -1,0 +1,75 @@
+"""Cutting a survey into tasks, and keeping threads or a cluster supplied with them."""
+
+from collections.abc import Callable, Generator, Iterator
+from queue import Empty, SimpleQueue
+from typing import Protocol, Self
+
+from yukon.survey._work import Row, Solved, seconds_of
+
+_MOST_DEALS_IN_A_TASK = 20_000
+# One running, and two to go on with while its rows travel and are stored.
+_TASKS_A_THREAD = 3
+# The longest wait before the threads are counted again. On Windows, Ctrl-C waits for it too.
+_NAP_SECONDS = 0.1
+
+
+class Future(Protocol):
+    """What the standard library's futures and Dask's have in common."""
+
+    def add_done_callback(self, callback: Callable[[Self], object], /) -> None: ...
+    def result(self) -> Solved: ...
+
+
+class Tasks:
+    """Cuts ranges of `count` deals into tasks of about `seconds`, learning what a deal costs."""
+
+    def __init__(self, ranges: Iterator[range], count: int, seconds: float) -> None:
+        self.ranges = ranges
+        self.rest = range(0)
+        self.deals_left = count
+        self.task_seconds = seconds
+        self.deals_timed = 0
+        self.seconds = 0.0
+
+    def learn(self, rows: list[Row]) -> None:
+        self.deals_timed += len(rows)
+        self.seconds += sum(map(seconds_of, rows))
+
+    def cut(self, threads: int) -> list[range]:
+        # Tasks start small, as one deal may take minutes, and end small, so all finish together.
+        limits = [_MOST_DEALS_IN_A_TASK, self.deals_timed, self.deals_left // (2 * threads)]
+        if self.seconds > 0:
+            limits.append(int(self.task_seconds * self.deals_timed / self.seconds))
+        wanted = max(1, min(limits))
+        self.deals_left -= wanted
+        task = []
+        while wanted:
+            self.rest = self.rest or next(self.ranges)
+            task.append(self.rest[:wanted])
+            self.rest = self.rest[wanted:]
+            wanted -= len(task[-1])
+        return task
+
+
+def solve_tasks(
+    tasks: Tasks, submit: Callable[[list[range]], Future], headcounts: Iterator[int]
+) -> Generator[list[Row], None, None]:
+    """Yield the rows of each task as it ends, so that a slow deal holds up no other task.
+
+    `headcounts` gives the number of threads that are there to work, whenever it is asked.
+    """
+    landed: SimpleQueue[Future] = SimpleQueue()
+    flying = 0
+    while flying or tasks.deals_left:
+        threads = next(headcounts)
+        while tasks.deals_left and flying < _TASKS_A_THREAD * threads:
+            submit(tasks.cut(threads)).add_done_callback(landed.put)
+            flying += 1
+        try:
+            future = landed.get(timeout=_NAP_SECONDS)
+        except Empty:
+            continue
+        flying -= 1
+        rows = future.result().rows
+        tasks.learn(rows)
+        yield rows

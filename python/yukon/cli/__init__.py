@@ -20,6 +20,7 @@ _COMMANDS = (
     "survey",
     "play",
     "replay",
+    "learn",
 )
 
 

@@ -33,10 +33,15 @@ class Answer(NamedTuple):
 
 
 class _Plan(NamedTuple):
-    """What is left of some advice."""
+    """Some advice, and how far it has been followed."""
 
     moves: Sequence[Move]
-    reason: str
+    reason: str = ""
+    made: int = 0
+
+    @property
+    def next_move(self) -> Move:
+        return self.moves[self.made]
 
 
 class Counsel:
@@ -61,10 +66,11 @@ class Counsel:
                 return Answer(_WON if view.is_won else STUCK)
             plan = _Plan(advice.moves, advice.reason)
             self._hints = _along(game, plan)
-        first, *later = plan.moves
-        then = f", then {counted(len(later), 'more move')}" if later else ""
-        suggestion = describe_suggestion(first, game.position)
-        return Answer(f"Hint: {suggestion}{then}. {plan.reason}", first)
+        if len(plan.moves) == 1:
+            return Answer(f"Hint: {plan.reason}", plan.next_move)
+        suggestion = describe_suggestion(plan.next_move, game.position)
+        text = f"Hint, step {plan.made + 1} of {len(plan.moves)}: {suggestion}."
+        return Answer(text if plan.made else f"{text} {plan.reason}", plan.next_move)
 
     def winnable(self, game: Game, cancel: Event) -> Answer:
         if game.position.is_won:
@@ -80,11 +86,11 @@ class Counsel:
             result = yukon.solve(game, time_limit=self._time_limit, cancel=cancel)
             if result.verdict is not Verdict.WINNABLE:
                 return _verdict(result.verdict)
-            plan = _Plan(result.player_moves, "")
+            plan = _Plan(result.player_moves)
             self._winning_line = _along(game, plan)
-        suggestion = describe_suggestion(plan.moves[0], game.position)
-        length = counted(len(plan.moves), "move")
-        return Answer(f"{PEEKING} {suggestion}. That line wins in {length}.", plan.moves[0])
+        suggestion = describe_suggestion(plan.next_move, game.position)
+        length = counted(len(plan.moves) - plan.made, "move")
+        return Answer(f"{PEEKING} {suggestion}. That line wins in {length}.", plan.next_move)
 
     def last_winnable(self, game: Game, cancel: Event) -> Answer:
         if game.position.is_won:
@@ -117,9 +123,9 @@ def _verdict(verdict: Verdict) -> Answer:
 
 
 def _along(game: Game, plan: _Plan) -> dict[View, _Plan]:
-    """What is left of `plan` at each point of it. Of two visits the later counts: no loop."""
-    game, remainders = copy(game), {}
+    """`plan` as it stands at each point of it. Of two visits the later counts: no loop."""
+    game, stages = copy(game), {}
     for index, move in enumerate(plan.moves):
-        remainders[game.view()] = plan._replace(moves=plan.moves[index:])
+        stages[game.view()] = plan._replace(made=index)
         game.play(move)
-    return remainders
+    return stages

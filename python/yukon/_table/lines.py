@@ -15,7 +15,7 @@ from yukon._table.console import board_lines, is_typed, read_line, say
 from yukon._table.counsel import Answer
 from yukon._table.dealer import AUTO_HOMES, DIFFICULTIES, VARIANTS
 from yukon._table.table import Table
-from yukon._table.typed import columns_taking, typed_move
+from yukon._table.typed import columns_taking, typed_move, written_moves
 from yukon._words import listed
 from yukon.formats._text import quoted
 
@@ -56,7 +56,7 @@ class LineMode:
         news = narration.opening(table.game)
         line: str | None = ""
         if instead:
-            say(f"Resume {narration.summary(table.game)}? [Y/n]")
+            say(f"Resume {narration.summary(table.game)}? No gives it up. [Y/n]")
             line = read_line("> ")
             # Any answer but yes or no resumes the game, and is its first command.
             if line and line.lower() in _NO:
@@ -86,8 +86,9 @@ class LineMode:
                 self._show(table.redo())
             case ["restart"]:
                 self._show(table.restart())
-            case ["deal"]:
-                self._show(table.play("deal"))
+            case _ if moves := written_moves(line):
+                for move in moves:
+                    self._show(table.play(move))
             case ["new", *wishes]:
                 self._new_deal(wishes)
             case ["board"]:

@@ -87,7 +87,8 @@ def step_in_lines(pages: list[Page], start: int = 0, *, with_boards: bool) -> No
             _print(pages[wanted], with_title=pages[wanted].title != pages[index].title)
             index = wanted
         else:
-            say(f"There is no such step. {_KEYS}")
+            refusal = "That was the last step." if wanted > 0 else "There is no such step."
+            say(f"{refusal} {_KEYS}")
     if is_piped_out or not is_typed():
         for before, page in pairwise(pages[index:]):
             has_changed = with_boards and page.position != before.position

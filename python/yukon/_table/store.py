@@ -108,15 +108,22 @@ class Slot:
 def latest_unfinished(
     wanted: Callable[[Game], bool], warn: Callable[[str], None]
 ) -> tuple[Game, Slot] | None:
-    """The most recent game to resume, claimed. `warn` hears of each that had to be passed over."""
-    for path in _newest_first(data_folder() / "games"):
+    """The most recent game to resume, claimed. `warn` hears of each that had to be passed over.
+
+    A deal that was only looked at is on offer until another game has been at the table.
+    """
+    paths = _newest_first("games", "finished")
+    for path in paths:
+        if path.parent.name != "games":
+            continue
         slot = Slot(path)
         if not slot.claim():
             warn(f"{path.name} is open in another window, so it is not offered here.")
             continue
         try:
             game = Game.load(path)
-            if not game.position.is_won and wanted(game):
+            is_of_interest = was_played(game) or path == paths[0]
+            if is_of_interest and not game.position.is_won and wanted(game):
                 return game, slot
         except FileError as error:
             warn(f"A saved game cannot be resumed, and is left as it is: {error}")
@@ -124,10 +131,17 @@ def latest_unfinished(
     return None
 
 
-def _newest_first(folder: Path) -> list[Path]:
+def was_played(game: Game) -> bool:
+    return bool(game.moves or game.undone)
+
+
+def _newest_first(*folders: str) -> list[Path]:
     written: dict[Path, int] = {}
-    with suppress(OSError):
-        for path in folder.glob(f"*{_SUFFIX}"):
-            with suppress(OSError):
-                written[path] = path.stat().st_mtime_ns
+    for folder in folders:
+        with suppress(OSError):
+            for path in (data_folder() / folder).glob(f"*{_SUFFIX}"):
+                with suppress(OSError):
+                    # Only a regular file: reading a pipe would hang the start of every game.
+                    if path.is_file():
+                        written[path] = path.stat().st_mtime_ns
     return sorted(written, key=lambda path: (written[path], path), reverse=True)

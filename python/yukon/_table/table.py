@@ -12,7 +12,7 @@ from yukon._table import statistics
 from yukon._table.counsel import Counsel
 from yukon._table.dealer import Dealer
 from yukon._table.narration import STUCK, clock, describe_turn, opening, title
-from yukon._table.store import Slot
+from yukon._table.store import Slot, was_played
 from yukon._words import counted
 
 
@@ -97,7 +97,7 @@ class Table:
         if "game" not in self._troubles:
             return f"Saved as {self._slot.path}"
         moves = " ".join(map(str, self.game.moves)) or "none"
-        return f"{title(self.game)} is not saved. Its moves, for the line mode to replay: {moves}"
+        return f"{title(self.game)} is not saved. To go on, paste its moves into --plain: {moves}"
 
     def _sit_down(self, game: Game, slot: Slot | None) -> None:
         self.game = game
@@ -123,7 +123,7 @@ class Table:
 
     def _record(self, outcome: statistics.Outcome) -> None:
         """A game counts from its first move. One that was opened already won does not."""
-        if self._was_played and not self._arrived_won and outcome != self._recorded:
+        if was_played(self.game) and not self._arrived_won and outcome != self._recorded:
             with self._noting("statistics", "The statistics are not updated"):
                 statistics.record(self._slot.name, self.game.start.variant, outcome)
                 self._recorded = outcome
@@ -133,12 +133,8 @@ class Table:
         self._record("won" if self.game.position.is_won else "lost")
         if "game" not in self._troubles:
             with self._noting("folder", "The last game was not put away"):
-                self._slot.retire(keep=self._was_played or self.game.position.is_won)
+                self._slot.retire(keep=was_played(self.game) or self.game.position.is_won)
         self._slot.release()
-
-    @property
-    def _was_played(self) -> bool:
-        return bool(self.game.moves or self.game.undone)
 
     @contextmanager
     def _noting(self, subject: str, consequence: str) -> Iterator[None]:

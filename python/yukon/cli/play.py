@@ -65,21 +65,24 @@ def command(
 
     dealer = Dealer(variant or "yukon", auto_home or "classic", difficulty, unchecked)
     warnings: list[str] = []
-    instead = None
     if deal is not None:
         game, slot = _open(deal, variant, auto_home)
+        # A script that names a deal must get its start, whatever was played before.
+        may_resume = console.is_typed() and not (slot or store.was_played(game))
     else:
         game, slot = dealer.daily() if daily else dealer.fresh(), None
+        may_resume = daily or not (difficulty or unchecked)
 
-        def wanted(saved: yukon.Game) -> bool:
-            same_game = (
-                saved.start == game.start if daily else variant in (None, saved.start.variant)
-            )
-            return same_game and auto_home in (None, saved.auto_home)
+    def wanted(saved: yukon.Game) -> bool:
+        if deal is not None or daily:
+            fits = saved.start == game.start and store.was_played(saved)
+        else:
+            fits = variant in (None, saved.start.variant)
+        return fits and auto_home in (None, saved.auto_home)
 
-        asked_for_new = (difficulty or unchecked) and not daily
-        if not asked_for_new and (unfinished := store.latest_unfinished(wanted, warnings.append)):
-            instead, (game, slot) = game, unfinished
+    instead = None
+    if may_resume and (unfinished := store.latest_unfinished(wanted, warnings.append)):
+        instead, (game, slot) = game, unfinished
 
     table = Table(game, dealer, slot, time_limit=time_limit)
     try:

@@ -12,6 +12,10 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
+from textual.geometry import Size
+from textual.reactive import reactive
+from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Static
 
 from yukon._core import Position
@@ -28,6 +32,26 @@ class Key(NamedTuple):
     name: str
     label: str
     action: str = ""
+
+
+class KeyHelp(Widget):
+    """Rows of keys or, where they do not fit, one row with the most needed."""
+
+    texts: reactive[tuple[Text, Text]] = reactive((Text(), Text()), layout=True, always_update=True)
+
+    def _fitting(self, width: int) -> Text:
+        full, short = self.texts
+        return full if all(row.cell_len <= width for row in full.split()) else short
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._fitting(width).split())
+
+    def render(self) -> Text:
+        return self._fitting(self.size.width)
+
+
+class _Felt(Screen[None], inherit_bindings=False):
+    """Leaves Tab to the app. A priority binding would overtake keys that were typed ahead."""
 
 
 class TableApp(App[None]):
@@ -48,7 +72,10 @@ class TableApp(App[None]):
         self.heading = Static(id="heading", markup=False)
         self.progress = Static(id="progress", markup=False)
         self.message = Static(id="message", markup=False)
-        self.key_help = Static(id="keys", markup=False)
+        self.key_help = KeyHelp(id="keys")
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Felt(id="_default")
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self.heading, self.progress, id="top")
@@ -67,6 +94,9 @@ class TableApp(App[None]):
         self.run()
         if self.return_code:
             sys.exit(self.return_code)
+
+    def show_keys(self, rows: Iterable[Iterable[Key]], fewest: Iterable[Key]) -> None:
+        self.key_help.texts = Text("\n").join(map(self.keys_text, rows)), self.keys_text(fewest)
 
     def keys_text(self, keys: Iterable[Key]) -> Text:
         entries = []

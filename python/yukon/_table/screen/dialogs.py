@@ -16,6 +16,7 @@ from textual.widgets.option_list import Option
 from yukon._errors import YukonError
 from yukon._game import Game
 from yukon._table.dealer import AUTO_HOMES, DIFFICULTIES, VARIANTS, Dealer
+from yukon._table.narration import summary
 
 _Result = TypeVar("_Result")
 _Item = TypeVar("_Item")
@@ -31,7 +32,8 @@ class Menu(OptionList):
     """Choices by name. A pointer marks the present one, since colour may be off."""
 
     def __init__(self, labels: dict[str, str]) -> None:
-        super().__init__(*(Option("", id=name) for name in labels), compact=True, markup=False)
+        options = [Option(f"  {label}", id=name) for name, label in labels.items()]
+        super().__init__(*options, compact=True, markup=False)
         self._labels = labels
 
     def relabel(self, labels: dict[str, str]) -> None:
@@ -69,7 +71,7 @@ class Dialog(ModalScreen[_Result | None]):
             self.dismiss(result)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if event.screen_offset not in self.query_one(VerticalScroll).region:
             self.action_close()
 
 
@@ -91,8 +93,13 @@ class Resume(Dialog[bool]):
         Binding("q", "app.quit"),
     ]
 
+    def __init__(self, unfinished: Game, instead: Game) -> None:
+        super().__init__("Welcome back", f"You left a game unfinished:\n{summary(unfinished)}.", "")
+        is_same_deal = instead.start == unfinished.start
+        self._otherwise = "start the deal afresh" if is_same_deal else "deal a new game"
+
     def controls(self) -> Iterator[Widget]:
-        yield Menu({"resume": "y  Resume it", "new": "n  Give it up, and deal a new game"})
+        yield Menu({"resume": "y  Resume it", "new": f"n  Give it up, and {self._otherwise}"})
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.finish(event.option_id == "new")

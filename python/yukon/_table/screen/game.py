@@ -60,8 +60,7 @@ class GameApp(TableApp):
         went_home = "" if game.moves else narration.went_home(game.last_steps)
         self._changed(f"{_FIRST_WORDS}\n{went_home}".strip())
         if self._instead:
-            question = f"You left a game unfinished:\n{narration.summary(self.table.game)}."
-            self.push_screen(dialogs.Resume("Welcome back", question, ""), self._resume_answered)
+            self.push_screen(dialogs.Resume(game, self._instead), self._resume_answered)
         if self._warnings:
             text = self.look.printable("\n".join(self._warnings))
             self.push_screen(dialogs.Notice("Saved games", text))
@@ -114,7 +113,7 @@ class GameApp(TableApp):
         self.heading.update(f"{narration.title(game)}, auto-home {game.auto_home}")
         moving = Key(self.look.pick("←↑↓→", "Arrows") + " Enter", "Move")
         first_row = (moving, *keys.PLAYING, *[keys.DEAL] * bool(game.position.stock), *keys.LEAVING)
-        self.key_help.update(Text("\n").join(map(self.keys_text, (first_row, keys.SECOND_ROW))))
+        self.show_keys([first_row, keys.SECOND_ROW], keys.FEWEST)
         self._show_progress()
         self._say(news, by_way_of=by_way_of)
 
@@ -232,6 +231,8 @@ class GameApp(TableApp):
         game, cancel = copy(self.table.game), Event()
         self._question = cancel
         self.hand.let_go()
+        # An Enter that comes before the answer must not move the card under the cursor.
+        self.hand.shows_cursor = False
         self._say(
             "Thinking..." if name == "hint" else f"{PEEKING} thinking...",
             [Key("Esc", "Stop", "let_go")],

@@ -100,10 +100,12 @@ class Hand:
     def step_to_movable(self, step: int) -> None:
         """To the next card that has a move, going round."""
         self.let_go()
-        self.shows_cursor = True
+        was_shown, self.shows_cursor = self.shows_cursor, True
         cards = {move.card for move in self.position.legal_moves()}
         spots = sorted((self._locate(card) for card in cards if card), reverse=step < 0)
         here = (self._column, self.cursor.depth or 0)
+        if here in spots and not was_shown:
+            return
         ahead = [spot for spot in spots if (spot > here if step > 0 else spot < here)]
         self._column, self._row = (ahead or spots or [here])[0]
 

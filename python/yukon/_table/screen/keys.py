@@ -9,8 +9,8 @@ BINDINGS: list[BindingType] = [
     Binding("right", "across(1)"),
     Binding("up", "along(-1)"),
     Binding("down", "along(1)"),
-    Binding("tab", "movable(1)", priority=True),
-    Binding("shift+tab", "movable(-1)", priority=True),
+    Binding("tab", "movable(1)"),
+    Binding("shift+tab", "movable(-1)"),
     *(Binding(str(column), f"column({column})") for column in range(1, 8)),
     Binding("enter", "press(True)"),
     Binding("space", "press(False)"),
@@ -40,6 +40,7 @@ PLAYING = (UNDO, Key("r", "Redo", "redo"), Key("h", "Hint", "ask('hint')"))
 QUIT = Key("q", "Quit", "quit")
 HOLDING = (Key("Enter", "Put it down", "press(True)"), Key("Esc", "Let go", "let_go"))
 LEAVING = (NEW, Key("?", "Help", "help"), QUIT)
+FEWEST = (*LEAVING[1:], *PLAYING, NEW)
 SECOND_ROW = (
     Key("s", "Restart", "restart"),
     Key("t", "Stats", "statistics"),

@@ -36,7 +36,7 @@ class Painter:
 
     def paint(self, layout: Layout | None) -> list[Strip]:
         if layout is None:
-            self._centre("This window is too small\nfor the cards.\nPlease enlarge it.")
+            self._centre("Enlarge this window\nto see the cards.")
         else:
             self._top_row(layout)
             for lane in layout.lanes if not self._marks.banner else ():

@@ -45,7 +45,7 @@ class StepperApp(TableApp):
             Key("End", "Last", "last"),
             Key("q", "Quit", "quit"),
         ]
-        self.key_help.update(self.keys_text(keys))
+        self.show_keys([keys], [*keys[:2], keys[-1]])
         self.message.set_class(self._is_lesson, "-prose")
         self._turn_to(self._index)
 

@@ -8,7 +8,7 @@ import yukon
 from tests.support import rows, wins_in_reference
 
 # The same on every machine, and enough for all but the hardest few deals.
-NODE_LIMIT = 300_000
+NODE_LIMIT = 100_000
 
 
 @pytest.fixture(params=["native", "reference"])
@@ -85,11 +85,11 @@ def check_verdicts(known, variant, auto_home):
     undecided = 0
     for index, (number, result) in enumerate(zip(known, results, strict=True)):
         undecided += result.verdict == "unknown"
+        assert undecided <= len(known) / 200, f"too many undecided by deal {number}"
         if "unknown" not in (result.verdict, known[number]):
             assert result.verdict == known[number], number
         if result.verdict == "winnable" and (index % 50 == 0 or known[number] == "unknown"):
             assert wins_in_reference(result), number
-    assert undecided <= len(known) / 200
 
 
 @pytest.mark.parametrize(

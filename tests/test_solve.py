@@ -4,6 +4,7 @@ import _thread
 import math
 import pickle
 import threading
+from functools import partial
 
 import pytest
 import yukon
@@ -101,9 +102,17 @@ def test_a_spent_limit_is_unknown(variant, limit):
     assert (result.verdict, result.moves, result.stopped_by) == ("unknown", (), limit)
 
 
-def test_a_spent_memory_limit_is_unknown():
-    result = yukon.solve(yukon.deal(1292), auto_home="classic", memory_limit=0)
-    assert (result.verdict, result.stopped_by) == ("unknown", "memory_limit")
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_spent_memory_limit_is_unknown_and_never_changes_a_verdict(variant):
+    stopped = 0
+    for number in range(1, 101):
+        solve = partial(yukon.solve, yukon.deal(number, variant=variant), node_limit=20_000)
+        results = [solve(memory_limit=limit) for limit in (0, 1000, 30_000, None)]
+        assert len({result.verdict for result in results} - {"unknown"}) <= 1
+        for result in results:
+            assert (result.verdict == "unknown") == (result.stopped_by is not None)
+            stopped += result.stopped_by == "memory_limit"
+    assert stopped
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -149,8 +149,8 @@ def _mark(board: Position | View, move: Move) -> Iterator[str]:
 def _arrow(tail: _Point, tip: _Point) -> str:
     across, down = tip[0] - tail[0], tip[1] - tail[1]
     length, angle = round(math.hypot(across, down)), math.degrees(math.atan2(down, across))
-    outline = f"M0 -3H{length - 18}V-10L{length} 0L{length - 18} 10V3H0Z"
+    outline = f"M0 -2H{length - 18}V-9L{length} 0L{length - 18} 9V2H0Z"
     return (
         f'<path d="{outline}" transform="translate({tail[0]} {tail[1]}) rotate({angle:.1f})" '
-        f'fill="{_MARK}" stroke="#7a5200" opacity="0.85"/>'
+        f'fill="{_MARK}" stroke="#7a5200" opacity="0.7"/>'
     )

@@ -22,19 +22,20 @@ def listed(items: list[Card] | list[str], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def describe_step(step: Step, before: Position) -> str:
-    """One sentence for a step that was played in `before`."""
+def describe_step(step: Step, before: Position, *, past: bool = False) -> str:
+    """One sentence for a step that was played in `before`: an instruction, or a `past` event."""
+    deal, move, send = ("Dealt", "Moved", "Sent") if past else ("Deal", "Move", "Send")
     if step.card is None:
-        return f"Deal {listed(list(before.stock))} from the stock to columns 1 to 3."
+        return f"{deal} {listed(list(before.stock))} from the stock to columns 1 to 3."
     flip = f", turning up {step.flipped}" if step.flipped else ""
     if isinstance(step.target, int):
         load = f" and {counted(step.count - 1, 'card')} on it" if step.count > 1 else ""
         place = _landing(step.target, before)
-        return f"Move {step.card}{load} from column {step.source} {place}{flip}."
+        return f"{move} {step.card}{load} from column {step.source} {place}{flip}."
     subject = f"the run of {SUIT_NAMES[step.card.suit]}" if step.count > 1 else str(step.card)
     if step.automatic:
         return f"{subject[0].upper()}{subject[1:]} goes home from column {step.source}{flip}."
-    return f"Send {subject} home from column {step.source}{flip}."
+    return f"{send} {subject} home from column {step.source}{flip}."
 
 
 def describe_suggestion(move: Move, position: Position) -> str:
@@ -44,6 +45,15 @@ def describe_suggestion(move: Move, position: Position) -> str:
     if isinstance(move.target, int):
         return f"move {move.card} {_landing(move.target, position)}"
     return f"send {move.card} home"
+
+
+def name_move(move: Move, position: Position) -> str:
+    """A move as the subject or object of a sentence."""
+    if move.card is None:
+        return "dealing the stock"
+    if isinstance(move.target, int):
+        return f"moving {move.card} {_landing(move.target, position)}"
+    return f"sending {move.card} home"
 
 
 def _landing(column: int, position: Position) -> str:

@@ -12,7 +12,7 @@ from yukon._review import review
 from yukon._table.narration import STUCK
 from yukon._turning_point import find_turning_point
 from yukon._verdict import Verdict
-from yukon._words import counted, describe_suggestion
+from yukon._words import counted, describe_suggestion, name_move
 
 PEEKING = "Looking at the hidden cards:"
 _WON = "The game is won."
@@ -105,17 +105,27 @@ class Counsel:
         taken_back = game.moves[turn.last_winnable :]
         if not taken_back:
             return Answer(f"{PEEKING} this game can still be won, so nothing is taken back.")
+        suspect = name_move(taken_back[0], game.positions[turn.last_winnable])
         fault = (
-            f"The search could not tell whether {taken_back[0]} loses"
+            f"The search could not tell whether {suspect} loses"
             if turn.undecided
-            else f"It was {taken_back[0]} that lost"
+            else f"The mistake was {suspect}"
         )
         went = f"took back {counted(len(taken_back), 'move')}, to a position that can be won"
         return Answer(f"{PEEKING} {went}. {fault}.", rewind_to=turn.last_winnable)
 
     def review(self, game: Game, cancel: Event) -> Answer:
-        findings = str(review(game, time_limit=self._time_limit, cancel=cancel))
-        return Answer(f"{PEEKING} {' '.join(findings.split())}")
+        found = review(game, time_limit=self._time_limit, cancel=cancel)
+        if number := found.losing_move:
+            before = found.positions[number - 1]
+            text = (
+                f"no win was left after move {number}, {name_move(found.moves[number - 1], before)}"
+                f". You could have kept one by {name_move(found.turn.line[0], before)}."
+            )
+        else:
+            findings = " ".join(str(found).split())
+            text = findings[0].lower() + findings[1:]
+        return Answer(f"{PEEKING} {text}")
 
 
 def _verdict(verdict: Verdict) -> Answer:

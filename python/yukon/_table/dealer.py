@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 
 import yukon
 from yukon._game import Game
@@ -34,3 +35,13 @@ class Dealer:
 
     def daily(self) -> Game:
         return self.numbered(yukon.library.pick(self.variant, self.difficulty, date.today()))
+
+
+def difficulty_of(game: Game) -> str | None:
+    """The grade of a game's deal, where the library has it."""
+    return _grades(game.start.variant).get(game.deal) if game.deal else None
+
+
+@cache
+def _grades(variant: str) -> dict[str, str]:
+    return {entry.deal: entry.difficulty for entry in yukon.library.deals(variant)}

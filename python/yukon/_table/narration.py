@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from yukon._core import Position, Step
 from yukon._game import Game
+from yukon._table.dealer import difficulty_of
 from yukon._words import SUIT_NAMES, counted, describe_step, listed
 
 STUCK = "No useful move is left."
@@ -35,6 +36,11 @@ def title(game: Game) -> str:
     return game.start.variant.title() + (f" deal {game.deal}" if game.deal else "")
 
 
+def heading(game: Game) -> str:
+    grade = f" ({difficulty})" if (difficulty := difficulty_of(game)) else ""
+    return f"{title(game)}{grade}, auto-home {game.auto_home}"
+
+
 def clock(seconds: float) -> str:
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)
@@ -49,11 +55,11 @@ def opening(game: Game) -> str:
     """What to say as a game comes to the table."""
     if game.moves:
         return f"{summary(game)}, auto-home {game.auto_home}."
-    return f"{title(game)}, auto-home {game.auto_home}. {went_home(game.last_steps)}".strip()
+    return f"{heading(game)}. {went_home(game.last_steps)}".strip()
 
 
 def describe_turn(steps: Sequence[Step], before: Position) -> str:
-    return f"{describe_step(steps[0], before)} {went_home(steps[1:])}".strip()
+    return f"{describe_step(steps[0], before, past=True)} {went_home(steps[1:])}".strip()
 
 
 def went_home(steps: Sequence[Step]) -> str:

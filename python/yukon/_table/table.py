@@ -13,7 +13,7 @@ from yukon._table.counsel import Counsel
 from yukon._table.dealer import Dealer
 from yukon._table.narration import STUCK, clock, describe_turn, opening, title
 from yukon._table.store import Slot, was_played
-from yukon._words import counted
+from yukon._words import counted, name_move
 
 
 class Table:
@@ -61,7 +61,7 @@ class Table:
         if not self.game.undo():
             return "There is nothing to undo."
         self._changed()
-        return f"Took back {self.game.undone[0]}."
+        return f"Took back {name_move(self.game.undone[0], self.game.position)}."
 
     def redo(self) -> str:
         return self.play(self.game.undone[0]) if self.game.undone else "There is nothing to redo."

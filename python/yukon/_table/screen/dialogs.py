@@ -71,7 +71,7 @@ class Dialog(ModalScreen[_Result | None]):
             self.dismiss(result)
 
     def on_click(self, event: events.Click) -> None:
-        if event.screen_offset not in self.query_one(VerticalScroll).region:
+        if not self.query_one(VerticalScroll).region.contains_point(event.screen_offset):
             self.action_close()
 
 

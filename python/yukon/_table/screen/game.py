@@ -110,7 +110,7 @@ class GameApp(TableApp):
         game = self.table.game
         self._stop_thinking()
         self.hand.follow(game.position)
-        self.heading.update(f"{narration.title(game)}, auto-home {game.auto_home}")
+        self.heading.update(narration.heading(game))
         moving = Key(self.look.pick("←↑↓→", "Arrows") + " Enter", "Move")
         first_row = (moving, *keys.PLAYING, *[keys.DEAL] * bool(game.position.stock), *keys.LEAVING)
         self.show_keys([first_row, keys.SECOND_ROW], keys.FEWEST)
@@ -221,7 +221,8 @@ class GameApp(TableApp):
     def action_help(self) -> None:
         variant = self.table.game.start.variant
         text = f"{narration.rules(variant)}\n\n{keys.HELP}"
-        self.push_screen(dialogs.Notice(f"How to play {variant.title()}", text))
+        footing = "Arrows scroll, Esc closes"
+        self.push_screen(dialogs.Notice(f"How to play {variant.title()}", text, footing))
 
     # Questions, which a thread answers while the game goes on
 
@@ -250,7 +251,7 @@ class GameApp(TableApp):
             self._changed(answer.text)
         elif answer.move:
             self.hand.suggest(answer.move)
-            self._say(f"{answer.text} Enter plays it.")
+            self._say(f"{answer.text} Enter makes the move.")
         elif answer.text == narration.STUCK:
             self._say("")
         else:

@@ -10,7 +10,7 @@ from rich.style import Style
 from yukon._core import Card
 from yukon._words import SUIT_SYMBOLS, rank_label
 
-FELT = "#0b5d34"
+FELT = "#0b5d2e"
 _BLACK_INK, _EDGE = "#000000", "#8a8a8a"
 _TWO_INKS = {"C": _BLACK_INK, "D": "#d70000", "H": "#d70000", "S": _BLACK_INK}
 _FOUR_INKS = {**_TWO_INKS, "C": "#005f00", "D": "#0000d7"}

@@ -37,6 +37,7 @@ pub(crate) struct Budget<'a> {
     next_check: u64,
     node_limit: u64,
     deadline: Option<Instant>,
+    memory_limit: usize,
     free_memory: usize,
     cancelled: &'a mut dyn FnMut() -> bool,
 }
@@ -53,6 +54,7 @@ impl<'a> Budget<'a> {
             deadline: limits
                 .time
                 .and_then(|time| Instant::now().checked_add(time)),
+            memory_limit: limits.memory,
             free_memory: limits.memory,
             cancelled,
         }
@@ -96,6 +98,11 @@ impl<'a> Budget<'a> {
     /// Gives back bytes that have been freed.
     pub fn release(&mut self, bytes: usize) {
         self.free_memory += bytes;
+    }
+
+    /// Gives back every byte, once a search has ended and dropped its tables.
+    pub fn release_all(&mut self) {
+        self.free_memory = self.memory_limit;
     }
 
     /// Pushes onto a vector whose growth counts against the budget.

@@ -4,6 +4,7 @@ mod budget;
 mod plain;
 mod same_suit;
 mod seen;
+mod shortest;
 mod yukon;
 
 use budget::Budget;
@@ -50,7 +51,12 @@ pub fn solve(
         Build::OppositeColour => yukon::search,
         Build::SameSuit => same_suit::search,
     };
-    run(position, options.auto_home, &mut budget, search)
+    let solution = run(position, options.auto_home, &mut budget, search);
+    if options.shortest && solution.verdict == Verdict::Winnable {
+        budget.release_all();
+        return shortest::shorten(position, options.auto_home, solution.steps, &mut budget);
+    }
+    solution
 }
 
 /// Decides `position` by exhaustive search with no shortcuts. Only for checking [`solve`].

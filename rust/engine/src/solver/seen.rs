@@ -20,6 +20,16 @@ impl<K: Hash + Eq> Seen<K> {
         }
     }
 
+    #[inline]
+    pub fn contains(&self, key: &K) -> bool {
+        self.keys.contains(key)
+    }
+
+    /// Forgets the keys and keeps the memory.
+    pub fn clear(&mut self) {
+        self.keys.clear();
+    }
+
     /// Whether the key is new.
     #[inline]
     pub fn insert(&mut self, key: K, budget: &mut Budget) -> Result<bool, Stop> {

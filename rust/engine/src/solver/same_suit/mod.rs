@@ -10,10 +10,20 @@ mod stock;
 use super::budget::{Budget, Stop};
 use super::seen::Seen;
 use crate::{AutoHome, Card, CardSet, Move, Position};
-use closure::could_be_won;
 use plan::{Action, Plan};
 use state::{Dealt, State};
 use stock::Undealt;
+
+/// A quick test of a position. `false` proves that it is lost; `true` proves nothing.
+pub(super) fn could_be_won(position: &Position) -> bool {
+    let stock = position.stock().iter().copied().collect();
+    closure::could_be_won(
+        &State::new(position),
+        &Dealt::new(position),
+        CardSet::EMPTY,
+        stock,
+    )
+}
 
 /// The player's moves of a win from `start`, which is settled; none if there is no win.
 pub(super) fn search(
@@ -57,7 +67,7 @@ impl Search<'_, '_> {
         let state = &undealt.state;
         let stock = undealt.stock.into_iter().collect();
         if !self.seen_undealt.insert(undealt.key(), self.budget)?
-            || !could_be_won(state, dealt, CardSet::EMPTY, stock)
+            || !closure::could_be_won(state, dealt, CardSet::EMPTY, stock)
         {
             return Ok(false);
         }
@@ -98,7 +108,7 @@ impl Search<'_, '_> {
         let movable = state.movable(dealt);
         let mut asleep = asleep & movable;
         for card in movable - asleep {
-            if !could_be_won(state, dealt, asleep, CardSet::EMPTY) {
+            if !closure::could_be_won(state, dealt, asleep, CardSet::EMPTY) {
                 break;
             }
             let mut next = *state;

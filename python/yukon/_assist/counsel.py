@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from statistics import median_low
 from typing import Literal
 
 import yukon
 from yukon._assist.followed import FollowedGame
 from yukon._core import Move, View
-from yukon._turning_point import find_turning_point
+from yukon._turning_point import TurningPoint, find_turning_point
 from yukon._words import counted
 
 _SHOWN = 6  # moves of a winning line that are advised at a time, at least
 _GUESSES = 12  # arrangements of the unseen cards that are tried for a lost line
 _NODES_A_GUESS = 100_000
+_BEFORE_THE_BOARD = "If there were earlier moves, undo those and start a new board."
 
 Status = Literal["awaiting", "advice", "winnable", "lost", "won"]
 
@@ -34,11 +37,12 @@ class Counsel:
         It always makes progress, so that even a player who quits after each step cannot circle.
         """
         before = _progress(game.view)
-        for length, move in enumerate(self.line, 1):
+        line = _to_unseen_card(game, self.line)
+        for length, move in enumerate(line, 1):
             game = game.play(move)
-            if game.view.awaiting or (length >= _SHOWN and _progress(game.view) != before):
-                return self.line[:length]
-        return self.line
+            if length >= _SHOWN and _progress(game.view) != before:
+                return line[:length]
+        return line
 
     def after(self, move: Move) -> Counsel | None:
         """The rest of this counsel, if `move` follows it. Planning anew could go in circles."""
@@ -58,22 +62,17 @@ def advise(game: FollowedGame, *, time_limit: float | None, seed: int) -> Counse
         return Counsel("awaiting", f"Which card turned up in column {view.awaiting[0]}?")
     if view.is_won:
         return Counsel("won", "The game is won.", win_chance=1.0)
-    preface = ""
-    if game.is_fully_known:
-        if counsel := _solve_exactly(game, time_limit):
-            return counsel
-        preface = "Every card is known, but the search reached its time limit. "
-    advice = yukon.hint(view, auto_home=game.auto_home, seed=seed)
+    if game.is_fully_known and (counsel := _solve_exactly(game, time_limit)):
+        return counsel
+    advice = _hint(view, game.auto_home, seed)
     if advice is None:
-        undo, remedy = _guess_undo(game)
+        undo, remedy = _remedy(game, _guess(game))
         return Counsel("lost", f"No useful move is left. {remedy}", win_chance=0.0, undo=undo)
-    counsel = Counsel("advice", preface + advice.reason, tuple(advice.moves), advice.win_chance)
-    if advice.win_chance == 0 and not preface:
-        undo, remedy = _guess_undo(game)
-        if undo:
-            reason = f"{advice.reason} This line is probably lost. {remedy}"
-            return replace(counsel, reason=reason, undo=undo)
-    return counsel
+    counsel = Counsel("advice", advice.reason, advice.moves, advice.win_chance)
+    if game.is_fully_known:
+        preface = "Every card is known, but the search reached its limit."
+        return replace(counsel, reason=f"{preface} {advice.reason}")
+    return _avoid_dead_end(game, counsel) if _is_dead_end(game, seed) else counsel
 
 
 def _solve_exactly(game: FollowedGame, time_limit: float | None) -> Counsel | None:
@@ -94,32 +93,74 @@ def _solve_exactly(game: FollowedGame, time_limit: float | None) -> Counsel | No
     elif turn.undecided:
         remedy = "The search could not decide how far to undo: try a larger --time-limit."
     else:
-        remedy = "It was lost already in the board that assist began with."
+        remedy = f"There was none on the first board either. {_BEFORE_THE_BOARD}"
     reason = f"Every card is known, and no win is left. {remedy}"
     return Counsel("lost", reason, win_chance=0.0, undo=undo)
 
 
-def _guess_undo(game: FollowedGame) -> tuple[int | None, str]:
-    """The fewest moves back to a win in most of the arrangements that could ever be won."""
+def _is_dead_end(game: FollowedGame, seed: int) -> bool:
+    """Whether following every hint gets stuck before an unseen card turns up."""
+    view = game.view
+    while advice := _hint(view, game.auto_home, seed):
+        for move in advice.moves:
+            view = view.play(move, auto_home=game.auto_home)
+        if view.awaiting:
+            return False
+    return True
+
+
+@lru_cache(maxsize=128)
+def _hint(view: View, auto_home: str, seed: int) -> yukon.Advice | None:
+    """`_is_dead_end` looks ahead at the very hints that the next steps will ask for."""
+    return yukon.hint(view, auto_home=auto_home, seed=seed)
+
+
+def _avoid_dead_end(game: FollowedGame, hinted: Counsel) -> Counsel:
+    """A way to an unseen card that may still win, or else how far to undo.
+
+    So each undo leads to a new card, and never again into the same dead end.
+    """
+    guesses = _guess(game)
+    lines = [turn.line for turn in guesses if turn.last_winnable == len(game.moves)]
+    if lines:
+        reason = (
+            "This leads to an unseen card, on a line that wins with one guess at those cards. "
+            f"{len(lines)} of {_GUESSES} guesses can be won."
+        )
+        return Counsel("advice", reason, min((_to_unseen_card(game, it) for it in lines), key=len))
+    undo, remedy = _remedy(game, guesses)
+    reason = f"{hinted.reason} This line is probably lost. {remedy}"
+    return replace(hinted, reason=reason, win_chance=0.0, undo=undo)
+
+
+def _to_unseen_card(game: FollowedGame, line: tuple[Move, ...]) -> tuple[Move, ...]:
+    for length, move in enumerate(line, 1):
+        game = game.play(move)
+        if game.view.awaiting:
+            return line[:length]
+    return line
+
+
+def _guess(game: FollowedGame) -> list[TurningPoint]:
+    """Where the game was lost, for each of some arrangements of the unseen cards."""
+    return [
+        find_turning_point(game.to_game(seed).positions, game.auto_home, node_limit=_NODES_A_GUESS)
+        for seed in range(_GUESSES)
+    ]
+
+
+def _remedy(game: FollowedGame, guesses: list[TurningPoint]) -> tuple[int | None, str]:
+    """The fewest moves back to a win in most of the guesses that could ever be won."""
     if not game.moves:
-        return None, "If you can undo there, do so, and begin again with that board."
-    last_chances = []
-    for guess in range(_GUESSES):
-        positions = game.to_game(guess).positions
-        turn = find_turning_point(positions, game.auto_home, node_limit=_NODES_A_GUESS)
-        if turn.last_winnable is not None:
-            last_chances.append(turn.last_winnable)
+        return None, _BEFORE_THE_BOARD
+    last_chances = [turn.last_winnable for turn in guesses if turn.last_winnable is not None]
     if not last_chances:
-        return None, "Undoing is unlikely to help: no arrangement that was tried could be won."
-    back_to = sorted(last_chances)[(len(last_chances) - 1) // 2]
+        return None, f"No guess at the unseen cards wins from the first board. {_BEFORE_THE_BOARD}"
+    back_to = median_low(last_chances)
     undo = len(game.moves) - back_to
-    if undo == 0:
-        return None, ""
     wins = sum(chance >= back_to for chance in last_chances)
-    return undo, (
-        f"{_undo_words(game, undo)}, and play something else: from there {wins} of {_GUESSES} "
-        "guesses at the unseen cards can be won."
-    )
+    odds = f"from there {wins} of {_GUESSES} guesses at the unseen cards can be won"
+    return undo, f"{_undo_words(game, undo)}: {odds}."
 
 
 def _undo_words(game: FollowedGame, undo: int) -> str:

@@ -37,8 +37,8 @@ def as_text(dialogue: Dialogue, before: FollowedGame | None = None) -> str:
     if moves := counsel.next_moves(game):
         lines.append("Play " + ", ".join(_with_targets(game, moves)) + ".")
     lines.append(counsel.reason)
-    if counsel.status == "advice":
-        lines.append(f"Chance of winning: about {counsel.win_chance:.0%}.")
+    if counsel.status == "advice" and counsel.win_chance:
+        lines.append(f"Chance of winning: about {min(max(counsel.win_chance, 0.01), 0.99):.0%}.")
     return "\n".join(lines)
 
 

@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+from textual import events
 import yukon
 from yukon import Card, Game, Position
 from yukon._table import statistics
@@ -228,6 +229,19 @@ async def test_every_window_fits_and_is_ascii_on_request():
             assert last_words in shown(app)
             assert shown(app).isascii()
             await pilot.press("escape")
+
+
+@on_screen
+async def test_the_clock_stops_while_the_player_is_in_another_window():
+    now = 0
+    app = game_app(table_of(Game(13), now=lambda: now))
+    async with app.run_test() as pilot:
+        for event, seconds in [(events.AppBlur(), 500), (events.AppFocus(), 65)]:
+            app.post_message(event)
+            await pilot.pause()
+            now += seconds
+        await pilot.press("u")
+        assert "Moves 0 1:05" in shown(app)
 
 
 def tall_column(length):

@@ -83,6 +83,16 @@ class Table:
         self._sit_down(game, None)
         return opening(game)
 
+    def stop_clock(self) -> None:
+        """Until `start_clock` or the next move."""
+        self.game._seconds = self.seconds
+        self._clock_started = None
+
+    def start_clock(self) -> None:
+        self.stop_clock()
+        if not self.game.position.is_won:
+            self._clock_started = self._now()
+
     def save_copy(self, path: str) -> None:
         self._save()
         self.game.save(path)
@@ -116,8 +126,7 @@ class Table:
         self._record("won" if self.game.position.is_won else "playing")
 
     def _save(self) -> None:
-        self.game._seconds = self.seconds
-        self._clock_started = None if self.game.position.is_won else self._now()
+        self.start_clock()  # which also brings the game's own count of seconds up to date
         with self._noting("game", "The game is not saved"):
             self._slot.save(self.game)
 

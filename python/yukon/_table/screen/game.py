@@ -65,6 +65,12 @@ class GameApp(TableApp):
             text = self.look.printable("\n".join(self._warnings))
             self.push_screen(dialogs.Notice("Saved games", text))
 
+    def on_app_blur(self) -> None:
+        self.table.stop_clock()
+
+    def on_app_focus(self) -> None:
+        self.table.start_clock()
+
     def on_unmount(self) -> None:
         self._stop_thinking()
 

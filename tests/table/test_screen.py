@@ -3,8 +3,8 @@
 import threading
 
 import pytest
-from textual import events
 import yukon
+from textual import events
 from yukon import Card, Game, Position
 from yukon._table import statistics
 

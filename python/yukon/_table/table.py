@@ -31,6 +31,7 @@ class Table:
         self.dealer = dealer
         self._time_limit = time_limit
         self._now = now
+        self._clock_started: float | None = None
         self._troubles: dict[str, str] = {}
         self._sit_down(game, slot)
 
@@ -116,7 +117,7 @@ class Table:
         self._slot = slot or Slot.new(game.start.variant)
         self._recorded: statistics.Outcome | None = None
         self._arrived_won = game.position.is_won
-        self._clock_started: float | None = None
+        self._clock_started = None
         self.is_stuck = game.position.is_stuck
         self._save()
 

@@ -1,5 +1,6 @@
 """What the lines that a player types to `assist` mean."""
 
+import re
 from collections.abc import Sequence
 
 from yukon._assist.counsel import Counsel, advise
@@ -18,6 +19,8 @@ line        show the whole winning line
 moves       list the moves so far
 board       show the board and the advice again
 quit        stop; the game is saved after every step"""
+
+_ONTO = re.compile(r" (?:onto|on|to) |[-> ]+")
 
 
 class Dialogue:
@@ -83,7 +86,7 @@ class Dialogue:
     def _read_onto(self, words: list[str]) -> list[str] | None:
         """Two cards are a move of the first onto the second."""
         try:
-            card, target = map(Card, " ".join(words).replace("-", " ").replace(">", " ").split())
+            card, target = map(Card, _ONTO.split(" ".join(words)))
         except ValueError:
             return None
         for number, pile in enumerate(self.game.view.columns, 1):

@@ -1,7 +1,9 @@
 """`yukon assist`."""
 
 import json
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterator
 
 import click
@@ -61,7 +63,7 @@ def command(
 
 
 def _converse(dialogue: Dialogue, kept: AssistFile, as_json: bool) -> None:
-    click.echo(json.dumps(as_record(dialogue)) if as_json else as_text(dialogue))
+    click.echo(json.dumps(as_record(dialogue)) if as_json else _wrapped(as_text(dialogue)))
     failure = None
     for line in _typed_lines(prompt=not as_json):
         before, answer, error = dialogue.game, None, None
@@ -76,11 +78,19 @@ def _converse(dialogue: Dialogue, kept: AssistFile, as_json: bool) -> None:
         elif error:
             click.echo(f"Refused: {error}.", err=True)
         else:
-            click.echo(answer or as_text(dialogue, before))
+            click.echo(_wrapped(answer or as_text(dialogue, before)))
     if failure:
         game = dialogue.game
         moves = " ".join(map(str, game.moves))
         raise yukon.FileError(f"the game is not saved: {failure}\n# Moves: {moves}\n{game.view}")
+
+
+def _wrapped(text: str) -> str:
+    """A terminal would break a long line in the middle of a card."""
+    if not sys.stdout.isatty():
+        return text
+    width = shutil.get_terminal_size().columns
+    return "\n".join(textwrap.fill(line, width) for line in text.split("\n"))
 
 
 def _save(kept: AssistFile, dialogue: Dialogue) -> str | None:

@@ -20,7 +20,7 @@ import subprocess
 import sys
 import tempfile
 import venv
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036 (this is what tells an older Python's user)
@@ -73,9 +73,9 @@ def install(*requirements: str) -> None:
         record.write_text("\n".join([*installed, *missing]))
 
 
-def digest(files: Iterable[Path]) -> str:
+def digest(*patterns: str) -> str:
     total = hashlib.sha256()
-    for file in sorted(files):
+    for file in sorted(file for pattern in patterns for file in ROOT.glob(pattern)):
         total.update(bytes(file) + file.read_bytes())
     return total.hexdigest()
 
@@ -83,20 +83,17 @@ def digest(files: Iterable[Path]) -> str:
 def build() -> None:
     """Install the package in .venv, with an extension that matches the Rust sources."""
     install(*PYPROJECT["build-system"]["requires"])
-    patterns = ("Cargo.*", "pyproject.toml", "rust/*/Cargo.toml", "rust/*/src/**/*.*")
-    sources = digest(file for pattern in patterns for file in ROOT.glob(pattern))
+    sources = digest("Cargo.*", "pyproject.toml", "rust/*/Cargo.toml", "rust/*/src/**/*.*")
+    extension = ("python/yukon/_core*.so", "python/yukon/_core*.pyd")
     record = VENV / "built.txt"
-    has_extension = any(
-        file.suffix in (".so", ".pyd") for file in ROOT.glob("python/yukon/_core.*")
-    )
-    if has_extension and record.exists() and record.read_text() == sources:
+    if record.exists() and record.read_text() == sources + digest(*extension):
         return
     if not shutil.which("cargo"):
         sys.exit("Rust is needed to build yukon: get it from https://rustup.rs")
     # maturin refuses to choose between a virtual environment and an active conda one.
     os.environ.pop("CONDA_PREFIX", None)
     run(program("maturin"), "develop", "--release", VIRTUAL_ENV=str(VENV), PIP_QUIET="1")
-    record.write_text(sources)
+    record.write_text(sources + digest(*extension))
 
 
 def build_with_tools() -> None:

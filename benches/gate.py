@@ -37,6 +37,8 @@ class Figures(NamedTuple):
 def run(*selection: str) -> Figures:
     REPORT.parent.mkdir(exist_ok=True)
     options = ["-q", "--benchmark-quiet", "--benchmark-min-rounds=3", "--benchmark-max-time=0.5"]
+    # Processor time, so that a busy machine does not move the ratios.
+    options += ["--benchmark-timer=time.process_time"]
     options += [f"--benchmark-json={REPORT}", *selection]
     if subprocess.call([sys.executable, "-m", "pytest", HERE, *options], stdout=sys.stderr):
         sys.exit("A benchmark failed.")

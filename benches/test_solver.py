@@ -35,6 +35,7 @@ def test_solve_russian(benchmark, engine):
 
 
 @pytest.mark.skipif(not kpat.PROGRAM, reason="kpat is not installed")
+@pytest.mark.benchmark(group="solve_kpat_deals")
 def test_solve_beside_kpat(benchmark):
     """KPat's deals 1-10."""
     deals = samples.kpat(10)
@@ -42,10 +43,10 @@ def test_solve_beside_kpat(benchmark):
     theirs = [kpat.solve(deal) for deal in deals]
     assert "unknown" not in ours
     assert all(verdict in (our, "unknown") for our, (verdict, _) in zip(ours, theirs, strict=True))
-    benchmark.group = "solve_kpat_deals"
     benchmark.extra_info.update(engine="native", kpat=sum(seconds for _, seconds in theirs))
 
 
+@pytest.mark.benchmark(group="steps")
 @pytest.mark.parametrize("name", STEP_SETS)
 def test_steps(benchmark, name):
     """Step counts are the same on every machine, so a small rise shows."""
@@ -55,5 +56,4 @@ def test_steps(benchmark, name):
     results = benchmark.pedantic(lambda: list(map(solve, positions)), rounds=1)
     for result in results:
         samples.check_line(result)
-    benchmark.group = "steps"
     benchmark.extra_info.update(deals=name, steps=sum(result.nodes for result in results))

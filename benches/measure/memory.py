@@ -26,7 +26,7 @@ def growth(plan: Plan) -> str:
     grown = _in_new_process(_growth_over, solves)
     rows = [[f"The last nine tenths of {solves:,} solves", "", "", f"{grown / MB:.1f} MB"]]
     for name, work in long_work(plan).items():
-        for limit in (4 * MB, 64 * MB):
+        for limit in (4 * MB, 16 * MB):
             peak, stopped = _in_new_process(_peak_of, work, limit)
             share = f"{peak / MB:.1f} MB ({peak / limit:.0%})"
             rows.append([name, f"{limit // MB} MB", f"{stopped} of {len(work.positions)}", share])

@@ -22,7 +22,7 @@ TARGETS = {100: "100", 300: "1,000"}
 REFERENCE_DEALS = 100
 VARIANTS = {
     "Yukon": ("yukon", "off"),
-    "Yukon, classic auto-home": ("yukon", "classic"),
+    "Yukon, classic": ("yukon", "classic"),
     "Russian": ("russian", "off"),
     "Scorpion": ("scorpion", "off"),
 }
@@ -64,7 +64,7 @@ def _figures(runs: Sequence[Run], ours: Sequence[Run]) -> list[str]:
 
 
 def _plot(panels: Mapping[str, Curves], path: Path) -> None:
-    picture = Figure(figsize=(10, 4), layout="constrained")
+    picture = Figure(figsize=(11, 4.5), layout="constrained")
     ticks = [10.0**power for power in range(-6, 2)]
     for axes, (title, curves) in zip(picture.subplots(1, 2), panels.items(), strict=True):
         for name, runs in curves.items():
@@ -84,7 +84,7 @@ def _plot(panels: Mapping[str, Curves], path: Path) -> None:
         axes.minorticks_off()
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(alpha=0.3)
-        axes.legend(loc="lower right")
+        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=4, frameon=False)
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "yukon"}):
         picture.savefig(path, metadata={"Date": None})
     print(f"Drew {path}", file=sys.stderr)

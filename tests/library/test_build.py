@@ -1,8 +1,5 @@
 """Building a library."""
 
-import gzip
-import json
-
 import pytest
 import yukon
 from yukon import library
@@ -13,29 +10,31 @@ def out(tmp_path):
     return tmp_path / "library.json.gz"
 
 
-def test_it_holds_just_the_winnable_deals_each_with_its_grade(out):
+def test_it_holds_just_the_deals_that_the_player_wins_each_with_its_grade(out):
     library.build(range(1, 201), out=out, variant="russian")
-    positions = {str(n): yukon.deal(n, variant="russian") for n in range(1, 201)}
-    won = [n for n, position in positions.items() if yukon.solve(position).verdict == "winnable"]
+    grades = {str(n): yukon.grade(yukon.deal(n, variant="russian")) for n in range(1, 201)}
+    won = [(n, grade.difficulty, grade.win_rate) for n, grade in grades.items() if grade.win_rate]
     entries = library.deals("russian", file=out)
-    assert [entry.deal for entry in entries] == won != []
-    for entry in entries:
-        grade = yukon.grade(positions[entry.deal])
-        assert (entry.difficulty, entry.win_rate) == (grade.difficulty, grade.win_rate)
+    assert [(entry.deal, entry.difficulty, entry.win_rate) for entry in entries] == won != []
 
 
-def test_a_deal_that_only_classic_auto_home_loses_stays_out(out, caplog):
+def test_a_deal_that_only_classic_auto_home_loses_stays_out(out):
     library.build(range(1292, 1293), out=out)
     assert yukon.solve(yukon.deal(1292)).verdict == "winnable"
-    assert (library.deals(file=out), caplog.text) == ([], "")
-
-
-def test_undecided_deals_stay_out_and_are_named(out, caplog):
-    library.build(range(10**20, 10**20 + 2), out=out, node_limit=0)
-    names = [str(10**20), str(10**20 + 1)]
     assert library.deals(file=out) == []
-    assert json.loads(gzip.decompress(out.read_bytes()))["variants"]["yukon"]["undecided"] == names
-    assert ", ".join(names) in caplog.text
+
+
+def test_a_deal_that_the_solver_does_not_win_stops_the_build(out, monkeypatch):
+    boast = yukon.Grade(yukon.Difficulty.EASY, 1.0)
+    monkeypatch.setattr("yukon.library._build.grade", lambda _: boast)
+    with pytest.raises(yukon.DealError, match="deal 15, but the solver calls it unwinnable"):
+        library.build(range(15, 18), out=out, variant="russian")
+    assert not out.exists()
+
+
+def test_long_numbers_are_kept_whole(out):
+    library.build(range(10**20, 10**20 + 5), out=out)
+    assert {int(entry.deal) // 5 for entry in library.deals(file=out)} == {10**20 // 5}
 
 
 def test_the_file_is_the_same_on_any_number_of_threads(out, tmp_path):
@@ -51,7 +50,6 @@ def test_the_file_is_the_same_on_any_number_of_threads(out, tmp_path):
         {"deals": range(0, 5)},
         {"deals": "1..5"},
         {"variant": "alaska"},
-        {"time_limit": -1},
         {"threads": 0},
         {"out": "no/such/folder.json.gz"},
     ],

@@ -17,7 +17,7 @@ _FOR_LISTING = (
     "auto_home",
     "as_json",
 )
-_FOR_BUILDING = ("deals", "out", "time_limit", "node_limit", "memory_limit")
+_FOR_BUILDING = ("deals", "out")
 
 
 @click.command("library", short_help="List, export or rebuild the winnable deals.")
@@ -43,12 +43,9 @@ _FOR_BUILDING = ("deals", "out", "time_limit", "node_limit", "memory_limit")
     help="The setting that --solutions are for. Default: classic.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON Lines, with the cards.")
-@click.option("--rebuild", is_flag=True, help="Solve and grade deals into a new library file.")
+@click.option("--rebuild", is_flag=True, help="Grade and solve deals into a new file.")
 @click.option("--range", "deals", metavar="FIRST..LAST", help="With --rebuild, other deals to try.")
 @click.option("--out", metavar="FILE", help="With --rebuild, the file to write.")
-@_options.time_limit
-@_options.node_limit
-@_options.memory_limit
 @_options.threads
 @click.pass_context
 def command(ctx: click.Context, /, rebuild: bool, **options: Any) -> None:

@@ -40,19 +40,17 @@ class Entry:
 
 
 class Shelf(NamedTuple):
-    """One variant's deals, in order, and how they were chosen."""
+    """One variant's deals, in order, and the range that they come from."""
 
     variant: str
     searched: range
     entries: list[Entry]
-    undecided: list[str]
 
 
 def write(shelves: Iterable[Shelf], path: FilePath) -> None:
     variants = {
         shelf.variant: {
             "range": write_range(shelf.searched),
-            "undecided": shelf.undecided,
             "deals": [[entry.deal, entry.difficulty, entry.win_rate] for entry in shelf.entries],
         }
         for shelf in shelves
@@ -101,4 +99,4 @@ def _shelf(variant: str, stored: dict[str, Any]) -> Shelf:
             raise ValueError(f"{[deal, grade, win_rate]} is not a graded deal")
         difficulty = Difficulty(grade)
         entries.append(Entry(deal=deal, variant=variant, difficulty=difficulty, win_rate=win_rate))
-    return Shelf(variant, read_range(stored["range"]), entries, stored["undecided"])
+    return Shelf(variant, read_range(stored["range"]), entries)

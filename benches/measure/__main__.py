@@ -6,7 +6,7 @@ import sys
 from time import perf_counter
 
 from benches import gate
-from benches.measure import cores, delays, machine, memory, peers, solver
+from benches.measure import cores, delays, machine, memory, peers, solver, survey
 from benches.measure.runs import Plan
 
 PAGE = gate.HERE.parent / "docs" / "performance.md"
@@ -26,6 +26,7 @@ SECTIONS = {
     "start-up": delays.start_up,
     "stopping": delays.stopping,
     "scaling": cores.scaling,
+    "survey": survey.throughput,
     "memory": memory.growth,
 }
 

@@ -17,6 +17,7 @@ impl CardSet {
     pub const ACES: CardSet = CardSet::of_rank(Rank::ACE);
     pub const KINGS: CardSet = CardSet::of_rank(Rank::KING);
 
+    #[inline]
     const fn in_each_rank(suits: u64) -> CardSet {
         const CLUBS: u64 = 0x0011_1111_1111_1110;
         CardSet(CLUBS * suits)

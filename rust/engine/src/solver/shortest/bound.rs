@@ -7,7 +7,7 @@ use crate::{Card, CardSet, Column, Homing, Position};
 #[inline]
 pub(super) fn fewest_turns(position: &Position) -> usize {
     match position.variant().rules().homing {
-        Homing::CardByCard => Column::ALL.map(|c| cuts(position, c)).into_iter().sum(),
+        Homing::CardByCard => Column::ALL.iter().map(|&c| cuts(position, c)).sum(),
         Homing::WholeRun => {
             let deal = usize::from(!position.stock().is_empty());
             deal + off_parent(position) + rings_of_kings(position)

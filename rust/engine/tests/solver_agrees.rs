@@ -5,7 +5,7 @@ mod positions;
 use fastrand::Rng;
 use positions::{mid_game, node_limit, odd_layout, random_deal, sample_size, solve_within};
 use yukon_engine::solver::{Verdict, solve_plainly};
-use yukon_engine::{AutoHome, Position, Variant};
+use yukon_engine::{AutoHome, Card, Column, Move, Position, Variant};
 
 const PLAIN_NODES: u64 = 5_000;
 const SOLVER_NODES: u64 = 2_000_000;
@@ -98,3 +98,54 @@ macro_rules! tests_of {
 tests_of!(yukon, Variant::Yukon);
 tests_of!(russian, Variant::Russian);
 tests_of!(scorpion, Variant::Scorpion);
+
+/// Plays `moves` by the cards that they land on, leaving out those that are not legal.
+fn wins_with(mut position: Position, moves: &[(Move, Option<Card>)]) -> bool {
+    for &(played, target) in moves {
+        let played = match played {
+            Move::ToColumn(card, column) if position.last(column) != target => {
+                let holder = Column::ALL
+                    .into_iter()
+                    .find(|&c| position.last(c) == target);
+                Move::ToColumn(card, holder.unwrap_or(column))
+            }
+            _ => played,
+        };
+        if position.play(played).is_ok() {
+            position.settle(AutoHome::Safe);
+        }
+    }
+    position.is_won()
+}
+
+#[test]
+fn no_column_move_of_a_same_suit_line_can_be_left_out() {
+    let mut rng = Rng::with_seed(6);
+    for variant in [Variant::Russian, Variant::Scorpion] {
+        for _ in 0..sample_size(2_000) {
+            let mut start = random_deal(variant, &mut rng);
+            let steps = solve_within(&start, AutoHome::Safe, SOLVER_NODES).steps;
+            let mut position = start;
+            let mut moves = Vec::new();
+            for step in steps {
+                let target = match step.played {
+                    Move::ToColumn(_, column) => position.last(column),
+                    _ => None,
+                };
+                position.apply(step.played);
+                moves.extend((!step.automatic).then_some((step.played, target)));
+            }
+            start.settle(AutoHome::Safe);
+            for index in 0..moves.len() {
+                let mut fewer = moves.clone();
+                let (left_out, _) = fewer.remove(index);
+                if let Move::ToColumn(..) = left_out {
+                    assert!(
+                        !wins_with(start, &fewer),
+                        "{left_out} is needless in {moves:?}\n{start}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -14,25 +14,20 @@ struct Closure<'a> {
 }
 
 /// False proves that no win from `start` keeps the cards `asleep` still until they are woken.
-/// The cards of an undealt `stock` are taken to be at hand, and to cover nothing.
-pub(super) fn could_be_won(start: &State, dealt: &Dealt, asleep: CardSet, stock: CardSet) -> bool {
+pub(super) fn could_be_won(start: &State, dealt: &Dealt, asleep: CardSet) -> bool {
     let mut closure = Closure {
         dealt,
         start,
-        reached: State {
-            open: start.open | stock,
-            shown: start.shown | stock,
-            ..*start
-        },
+        reached: *start,
         before_open: [start.left; Card::TABLE],
         asleep,
     };
-    while closure.make_moves(stock) || closure.send_home() || closure.wake() {}
+    while closure.make_moves() || closure.send_home() || closure.wake() {}
     closure.reached.is_won()
 }
 
 impl Closure<'_> {
-    fn make_moves(&mut self, stock: CardSet) -> bool {
+    fn make_moves(&mut self) -> bool {
         let left = self.reached.left;
         for card in self.reached.with_a_place() - self.asleep {
             let mut before = self.start.left;
@@ -44,10 +39,6 @@ impl Closure<'_> {
                 if self.must_carry(card, parent, before) {
                     continue;
                 }
-            }
-            if stock.contains(card) {
-                self.reached.left.insert(card);
-                continue;
             }
             self.reached.leave(card, self.dealt);
             // In Russian the card might go straight home instead, which needs none of this.
@@ -90,6 +81,8 @@ impl Closure<'_> {
         !woken.is_empty()
     }
 
+    /// Whether `card` could have become unable to move: a King for want of an empty column, and
+    /// another card because its parent lies above it.
     fn could_wake(&self, card: Card) -> bool {
         let Some(parent) = card.next_in_suit() else {
             let rivals = (self.reached.left - self.start.left) & CardSet::KINGS;

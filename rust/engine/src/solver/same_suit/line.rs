@@ -1,5 +1,6 @@
 //! From a plan to real moves: it adds the home moves, and chooses columns for the Kings.
 
+use super::kings;
 use super::plan::Action;
 use super::stock::{self, Bottoms};
 use crate::{AutoHome, Card, Column, Move, Position};
@@ -23,7 +24,7 @@ pub(super) fn real_moves(start: &Position, auto_home: AutoHome, plan: &[Action])
         }
         line.carry_out(action);
     }
-    line.moves
+    kings::without_needless(start, auto_home, line.moves)
 }
 
 #[derive(Clone)]

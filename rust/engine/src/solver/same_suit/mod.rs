@@ -2,6 +2,7 @@
 //! `docs/solver-same-suit.md` explains it and proves each pruning rule.
 
 mod closure;
+mod kings;
 mod line;
 mod plan;
 mod state;
@@ -14,15 +15,14 @@ use plan::{Action, Plan};
 use state::{Dealt, State};
 use stock::Undealt;
 
+/// The steps that a state before the deal may cost before the easier game is searched for it.
+const PATIENCE: u64 = 250;
+
 /// A quick test of a position. `false` proves that it is lost; `true` proves nothing.
 pub(super) fn could_be_won(position: &Position) -> bool {
-    let stock = position.stock().iter().copied().collect();
-    closure::could_be_won(
-        &State::new(position),
-        &Dealt::new(position),
-        CardSet::EMPTY,
-        stock,
-    )
+    let dealt = Dealt::new(position);
+    let state = State::new(position).with_stock_at_hand(&dealt);
+    closure::could_be_won(&state, &dealt, CardSet::EMPTY)
 }
 
 /// The player's moves of a win from `start`, which is settled; none if there is no win.
@@ -35,7 +35,7 @@ pub(super) fn search(
         budget,
         stock: start.stock(),
         seen_undealt: Seen::new(),
-        seen: Seen::new(),
+        lost: Seen::new(),
         plan: Plan::new(),
     };
     let dealt = Dealt::new(start);
@@ -51,12 +51,20 @@ pub(super) fn search(
     Ok(won.then(|| plan::tidy_line(start, auto_home, search.plan)))
 }
 
-/// A depth-first search. No card moves twice, so it is never more than 57 calls deep.
+/// Equal for two settled states of one search only where they are the same.
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    left: CardSet,
+    beneath_stock: [Option<Card>; 3],
+    at_hand: bool,
+}
+
+/// A depth-first search. No card moves twice, so it is never deeper than a [`Plan`] is long.
 struct Search<'a, 'b> {
     budget: &'a mut Budget<'b>,
     stock: &'a [Card],
     seen_undealt: Seen<(CardSet, u8)>,
-    seen: Seen<(CardSet, u32)>,
+    lost: Seen<Key>,
     /// The win that was found, last action first.
     plan: Plan,
 }
@@ -64,51 +72,67 @@ struct Search<'a, 'b> {
 impl Search<'_, '_> {
     fn wins_undealt(&mut self, undealt: &Undealt, dealt: &Dealt) -> Result<bool, Stop> {
         self.budget.step()?;
-        let state = &undealt.state;
-        let stock = undealt.stock.into_iter().collect();
-        if !self.seen_undealt.insert(undealt.key(), self.budget)?
-            || !closure::could_be_won(state, dealt, CardSet::EMPTY, stock)
-        {
+        if !self.seen_undealt.insert(undealt.key(), self.budget)? {
             return Ok(false);
         }
-        for card in state.movable(dealt) {
-            let mut next = *undealt;
-            next.move_card(card, dealt);
-            if self.wins_undealt(&next, dealt)? {
-                return self.won_by(Action::Move(card));
-            }
+        let state = &undealt.state;
+        let easier = state.with_stock_at_hand(dealt);
+        if !closure::could_be_won(&easier, dealt, CardSet::EMPTY) {
+            return Ok(false);
         }
-        for king in state.homeward(dealt) {
-            let mut next = *undealt;
-            next.remove_run(king, dealt);
-            if self.wins_undealt(&next, dealt)? {
-                return self.won_by(Action::RemoveRun(king));
+        let moves = state.movable(dealt).into_iter().map(Action::Move);
+        let removals = state.homeward(dealt).into_iter().map(Action::RemoveRun);
+        let deals = undealt.ways_to_deal().into_iter().map(Action::Deal);
+        let mut doubt_from = Some(self.budget.nodes() + PATIENCE);
+        for action in moves.chain(removals).chain(deals) {
+            if doubt_from
+                .take_if(|nodes| *nodes <= self.budget.nodes())
+                .is_some()
+            {
+                if !self.wins(&easier, dealt, CardSet::EMPTY)? {
+                    return Ok(false);
+                }
+                self.plan.clear();
             }
-        }
-        let ends = undealt.column_ends(dealt);
-        for way in undealt.ways_to_deal() {
-            let (state, dealt) = undealt.deal(stock::landings(way, &ends), dealt);
-            if self.wins(&state, &dealt, CardSet::EMPTY)? {
-                return self.won_by(Action::Deal(way));
+            if self.wins_after(action, *undealt, dealt)? {
+                return self.won_by(action);
             }
         }
         Ok(false)
     }
 
-    /// Whether a settled state with no stock can be won. Moving a card `asleep` is known to lose.
+    fn wins_after(
+        &mut self,
+        action: Action,
+        mut undealt: Undealt,
+        dealt: &Dealt,
+    ) -> Result<bool, Stop> {
+        match action {
+            Action::Move(card) => undealt.move_card(card, dealt),
+            Action::RemoveRun(king) => undealt.remove_run(king, dealt),
+            Action::Deal(way) => {
+                let (state, dealt) = undealt.deal(way, dealt);
+                return self.wins(&state, &dealt, CardSet::EMPTY);
+            }
+        }
+        self.wins_undealt(&undealt, dealt)
+    }
+
+    /// Whether a settled state with no stock, or with it at hand, can be won.
+    /// Moving a card `asleep` is known to lose.
     fn wins(&mut self, state: &State, dealt: &Dealt, asleep: CardSet) -> Result<bool, Stop> {
         if state.is_won() {
             return Ok(true);
         }
         self.budget.step()?;
-        if !self.seen.insert(self.key(state, dealt), self.budget)? || asleep.intersects(state.left)
-        {
+        let key = self.key(state, dealt);
+        if asleep.intersects(state.left) || self.lost.contains(&key) {
             return Ok(false);
         }
         let movable = state.movable(dealt);
         let mut asleep = asleep & movable;
         for card in movable - asleep {
-            if !closure::could_be_won(state, dealt, asleep, CardSet::EMPTY) {
+            if !closure::could_be_won(state, dealt, asleep) {
                 break;
             }
             let mut next = *state;
@@ -123,17 +147,17 @@ impl Search<'_, '_> {
             }
             asleep.insert(card);
         }
+        self.lost.insert(key, self.budget)?;
         Ok(false)
     }
 
-    /// The cards that have left, and what each card of the stock that has not left lies on.
-    fn key(&self, state: &State, dealt: &Dealt) -> (CardSet, u32) {
-        let mut landings = [0; 4];
-        for (landing, &card) in landings.iter_mut().zip(self.stock) {
-            let beneath = dealt.beneath(card, state.left);
-            *landing = beneath.map_or(0, |card| card.index() as u8);
+    fn key(&self, state: &State, dealt: &Dealt) -> Key {
+        let beneath = |index| dealt.beneath(*self.stock.get(index)?, state.left);
+        Key {
+            left: state.left,
+            beneath_stock: std::array::from_fn(beneath),
+            at_hand: !dealt.at_hand.is_empty(),
         }
-        (state.left, u32::from_le_bytes(landings))
     }
 
     fn won_by(&mut self, action: Action) -> Result<bool, Stop> {

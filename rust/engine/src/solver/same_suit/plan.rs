@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::line;
 use super::state::{Dealt, State};
-use super::stock::{self, Bottoms, Undealt};
+use super::stock::{Bottoms, Undealt};
 use crate::{AutoHome, Card, Move, Position};
 
 #[derive(Clone, Copy)]
@@ -63,8 +63,7 @@ impl Rehearsal {
                 undealt.remove_run(king, dealt);
             }
             (Action::Deal(way), Some(undealt)) if undealt.ways_to_deal().contains(&way) => {
-                let landings = stock::landings(way, &undealt.column_ends(dealt));
-                (self.state, self.dealt) = undealt.deal(landings, dealt);
+                (self.state, self.dealt) = undealt.deal(way, dealt);
                 self.undealt = None;
             }
             _ => return false,
@@ -72,10 +71,29 @@ impl Rehearsal {
         true
     }
 
-    /// Those of `actions` that are legal in their turn, if they win.
+    /// Those of `actions` that are legal in their turn, if they win. Where the columns can no
+    /// longer be as the deal wants them, any other order of them will do.
     fn winning_part(mut self, actions: &[Action]) -> Option<Plan> {
-        let played = actions.iter().copied().filter(|&a| self.play(a)).collect();
+        let mut played = Plan::new();
+        for (index, &action) in actions.iter().enumerate() {
+            if self.play(action) {
+                played.push(action);
+            } else if let Action::Deal(_) = action {
+                played.extend(self.winning_deals(&actions[index + 1..]).next()?);
+                return Some(played);
+            }
+        }
         self.state.is_won().then_some(played)
+    }
+
+    /// Each way to deal now that wins with the actions `after`, followed by those that are legal.
+    fn winning_deals(self, after: &[Action]) -> impl Iterator<Item = Plan> {
+        let ways = self.undealt.into_iter().flat_map(|u| u.ways_to_deal());
+        ways.filter_map(move |way| {
+            let mut actions = Plan::from_iter([Action::Deal(way)]);
+            actions.extend(after.iter().copied());
+            self.winning_part(&actions)
+        })
     }
 
     fn without_one_action(mut self, plan: &Plan) -> Option<Plan> {
@@ -96,12 +114,7 @@ impl Rehearsal {
         for &action in before {
             self.play(action);
         }
-        let ways = self.undealt.into_iter().flat_map(|u| u.ways_to_deal());
-        ways.filter_map(move |way| {
-            let mut after: Plan = after.iter().copied().collect();
-            after[0] = Action::Deal(way);
-            let rest = self.winning_part(&after)?;
-            Some(before.iter().copied().chain(rest).collect())
-        })
+        let endings = self.winning_deals(after.get(1..).unwrap_or_default());
+        endings.map(|ending| before.iter().copied().chain(ending).collect())
     }
 }

@@ -10,6 +10,8 @@ use crate::{Card, CardSet, Column, Homing, Position};
 #[derive(Clone, Copy)]
 pub(super) struct Dealt {
     pub under: [Option<Card>; Card::TABLE],
+    /// The undealt stock. It lies in no column.
+    pub at_hand: CardSet,
     pub homing: Homing,
 }
 
@@ -18,6 +20,7 @@ impl Dealt {
         let beneath = |index| position.beneath(Card::from_index(index)?);
         Dealt {
             under: std::array::from_fn(beneath),
+            at_hand: position.stock().iter().copied().collect(),
             homing: position.variant().rules().homing,
         }
     }
@@ -77,6 +80,15 @@ impl State {
             }
         }
         state
+    }
+
+    /// An easier game, in which each card of the stock can be used at once and covers nothing.
+    pub fn with_stock_at_hand(mut self, dealt: &Dealt) -> State {
+        self.open |= dealt.at_hand;
+        self.shown |= dealt.at_hand;
+        self.left |= dealt.at_hand & CardSet::KINGS;
+        self.settle(dealt);
+        self
     }
 
     #[inline]
@@ -140,6 +152,7 @@ impl State {
                 self.open.insert(uncovered);
                 self.shown.insert(uncovered);
             }
+            None if dealt.at_hand.contains(card) => {}
             None => self.empty_columns += 1,
         }
     }

@@ -103,19 +103,23 @@ impl Undealt {
         }
     }
 
-    /// For each bottom card, the last card of its column.
-    pub fn column_ends(&self, dealt: &Dealt) -> [Option<Card>; Card::TABLE] {
-        let mut ends = [None; Card::TABLE];
+    /// The cards that the stock lands on.
+    fn landings(&self, way: Bottoms, dealt: &Dealt) -> [Option<Card>; 3] {
+        let mut landings = [None; 3];
         for end in self.state.ends() {
-            let bottom = self.state.down_from(end, dealt).last().unwrap_or(end);
-            ends[bottom.index()] = Some(end);
+            let bottom = self.state.down_from(end, dealt).last();
+            if let Some(column) = way.iter().position(|&wanted| wanted == bottom) {
+                landings[column] = Some(end);
+            }
         }
-        ends
+        landings
     }
 
-    /// Deals the stock onto the cards `landings`, and settles.
-    pub fn deal(&self, landings: [Option<Card>; 3], dealt: &Dealt) -> (State, Dealt) {
+    /// Deals the stock to the columns with these bottom cards, and settles.
+    pub fn deal(&self, way: Bottoms, dealt: &Dealt) -> (State, Dealt) {
+        let landings = self.landings(way, dealt);
         let (mut state, mut dealt) = (self.state, *dealt);
+        dealt.at_hand = CardSet::EMPTY;
         for (card, landing) in self.stock.into_iter().zip(landings) {
             state.open.insert(card);
             state.shown.insert(card);
@@ -130,9 +134,4 @@ impl Undealt {
         state.settle(&dealt);
         (state, dealt)
     }
-}
-
-/// The cards that the stock lands on, given [`Undealt::column_ends`].
-pub(super) fn landings(way: Bottoms, ends: &[Option<Card>; Card::TABLE]) -> [Option<Card>; 3] {
-    way.map(|bottom| ends[bottom?.index()])
 }

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -30,6 +31,8 @@ def check_destination(path: FilePath, source: FilePath | None = None) -> None:
         raise FileError(f"cannot write {target}: it is a folder")
     if not os.path.isdir(target.parent):
         raise FileError(f"cannot write {target}: there is no folder {target.parent}")
+    if os.path.exists(target) and not os.access(target, os.W_OK):
+        raise FileError(f"cannot write {target}: the file is read-only")
     if source is not None and os.path.realpath(target) == os.path.realpath(as_path(source)):
         raise FileError(f"cannot write {target}: it is the file that the results come from")
 
@@ -79,6 +82,8 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
         with open(path if is_device else draft, "wb") as file:
             yield file
         if not is_device:
+            with suppress(OSError):
+                shutil.copymode(target, draft)
             draft.replace(target)
     except OSError as error:
         raise FileError(f"cannot write {path}: {cause_of(error)}") from error

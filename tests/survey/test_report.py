@@ -83,6 +83,14 @@ def test_an_export_never_replaces_its_survey(surveyed):
     assert survey.report(surveyed).total == 120
 
 
+def test_an_export_keeps_the_permissions_of_the_file_that_it_replaces(surveyed, tmp_path):
+    old = tmp_path / "old.csv"
+    old.touch(0o600)
+    mode = old.stat().st_mode
+    survey.export(surveyed, out=old)
+    assert (old.stat().st_mode, old.read_text().count("\n")) == (mode, 121)
+
+
 def test_a_failed_export_leaves_the_old_file(out, tmp_path):
     old = tmp_path / "old.csv"
     old.write_text("kept")

@@ -48,6 +48,8 @@ def command(
       yukon survey 32000..99999 --out yukon.db --time-limit 60 --retry
       yukon survey --out yukon.db --export yukon.csv --plot yukon.png
     """
+    import logging
+
     from yukon import survey
     from yukon._export import check_destination, format_for
     from yukon._ranges import read_range
@@ -66,6 +68,8 @@ def command(
     if plot is not None:
         check_plot(plot, source=out)
 
+    # Dask logs a traceback on losing its scheduler. The survey's own error gives the cause.
+    logging.getLogger("distributed.client").disabled = True
     report = survey.report(out) if span is None else survey.run(span, out=out, **given)
     if export is not None:
         survey.export(out, out=export, deals=span, format=format)

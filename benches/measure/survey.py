@@ -36,7 +36,7 @@ def throughput(plan: Plan) -> str:
         ways = _through_solve_many, _through_survey, partial(_through_survey, scheduler=client)
         for variant, count in DEALS.items():
             deals = range(FIRST_DEAL, FIRST_DEAL + plan.size(count))
-            options = {"variant": variant, "node_limit": NODE_LIMIT}
+            options: dict[str, Any] = {"variant": variant, "node_limit": NODE_LIMIT}
             plain, *surveys = _best_times([partial(way, deals, **options) for way in ways])
             shares = (f"{figure(len(deals) / time)} ({plain / time:.0%})" for time in surveys)
             name = f"{variant.capitalize()}, {len(deals):,} deals"

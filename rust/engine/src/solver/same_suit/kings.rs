@@ -1,5 +1,5 @@
-//! The removal of needless King moves before the deal. A plan does not show them all, since it
-//! leaves open which column a King is in.
+//! The removal of needless King moves. Where there is a stock, a plan does not show them all,
+//! since it leaves open which column a King is in.
 
 use crate::{AutoHome, Column, Move, Position};
 
@@ -16,10 +16,9 @@ pub(super) fn without_needless(
 }
 
 fn without_one(start: &Position, auto_home: AutoHome, moves: &[Move]) -> Option<Vec<Move>> {
-    let deal = moves.iter().position(|&played| played == Move::Deal)?;
     let moves_king =
         |&index: &usize| matches!(moves[index], Move::ToColumn(card, _) if card.is_king());
-    (0..deal).filter(moves_king).find_map(|index| {
+    (0..moves.len()).filter(moves_king).find_map(|index| {
         let others = moves[..index].iter().chain(&moves[index + 1..]);
         winning_part(*start, auto_home, others.copied())
     })

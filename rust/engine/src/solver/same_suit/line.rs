@@ -24,6 +24,9 @@ pub(super) fn real_moves(start: &Position, auto_home: AutoHome, plan: &[Action])
         }
         line.carry_out(action);
     }
+    if start.stock().is_empty() {
+        return line.moves;
+    }
     kings::without_needless(start, auto_home, line.moves)
 }
 

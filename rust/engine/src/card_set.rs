@@ -115,6 +115,18 @@ impl CardSet {
         let pairs = self.0 | self.twins().0;
         CardSet((pairs & CardSet::BLACK.0) << 2 | (pairs & CardSet::RED.0) >> 2)
     }
+
+    /// Both cards that each card may lie on in Yukon.
+    #[inline]
+    pub const fn parent_pairs(self) -> CardSet {
+        self.other_colour().next_in_suit()
+    }
+
+    /// Both cards that may lie on each card in Yukon.
+    #[inline]
+    pub const fn child_pairs(self) -> CardSet {
+        self.other_colour().previous_in_suit()
+    }
 }
 
 macro_rules! set_operator {

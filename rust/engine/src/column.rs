@@ -37,6 +37,15 @@ impl Column {
         Column::ALL.get(number.checked_sub(1)?).copied()
     }
 
+    /// The leftmost column that passes `test`. It tests all seven, which is quicker than a
+    /// branch that cannot be predicted.
+    #[inline]
+    pub(crate) fn first_where(test: impl Fn(Column) -> bool) -> Option<Column> {
+        let add = |passed, column: Column| passed | u32::from(test(column)) << column.index();
+        let passed = Column::ALL.into_iter().fold(0, add);
+        Column::ALL.get(passed.trailing_zeros() as usize).copied()
+    }
+
     /// The other six columns, starting on this one's right and going round.
     pub fn others(self) -> impl Iterator<Item = Column> {
         (1..Column::COUNT).map(move |offset| Column::ALL[(self.index() + offset) % Column::COUNT])

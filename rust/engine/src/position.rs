@@ -103,16 +103,13 @@ impl Position {
     /// The column that holds `card`; none where it is home or in the stock.
     #[inline]
     pub fn column_of(&self, card: Card) -> Option<Column> {
-        let holds = |&column: &Column| self.members(column).contains(card);
-        Column::ALL.into_iter().find(holds)
+        Column::first_where(|column| self.members(column).contains(card))
     }
 
     /// The leftmost column whose last card is `last`; with none, the leftmost empty one.
     #[inline]
     pub fn column_ending_in(&self, last: Option<Card>) -> Option<Column> {
-        Column::ALL
-            .into_iter()
-            .find(|&column| self.last(column) == last)
+        Column::first_where(|column| self.last(column) == last)
     }
 
     /// The cards of `column`, from its last card down to its bottom.

@@ -9,7 +9,6 @@ mod yukon;
 
 use budget::Budget;
 pub use budget::{Limits, Stop};
-pub use yukon::could_be_won;
 
 use crate::{AutoHome, Build, Move, Position, Step};
 

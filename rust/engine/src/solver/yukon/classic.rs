@@ -79,10 +79,7 @@ pub fn check(action: Action, start: &Start, facts: Facts, open: CardSet) -> Resu
 }
 
 fn check_landing(ace: Card, two: Card, facts: Facts) -> Result<(), Pattern> {
-    let promised_elsewhere = Pattern {
-        done: Facts::pin(ace, two.twin()),
-        pending: Facts::home(two.twin()),
-    };
+    let promised_elsewhere = Pattern::pinned(ace, two.twin());
     let taken = Pattern::seated(ace.twin()).and(Pattern::done(Facts::pin(ace.twin(), two)));
     let refusal = [promised_elsewhere, taken]
         .into_iter()

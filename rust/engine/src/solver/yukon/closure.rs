@@ -13,6 +13,13 @@ pub struct Reach {
 }
 
 impl Reach {
+    pub fn at(start: &Start) -> Reach {
+        Reach {
+            facts: start.facts,
+            open: start.open,
+        }
+    }
+
     #[inline]
     pub fn with(self, actions: Facts, start: &Start) -> Reach {
         let leaving = (actions.left | actions.home) - self.facts.left;
@@ -23,12 +30,12 @@ impl Reach {
     }
 
     /// Adds every action that could become possible in a position where `held` has happened.
-    /// Gives none if that brings every card home.
+    /// Gives none if that opens every card, which wins.
     #[inline]
     pub fn close(mut self, start: &Start, held: Facts, bars: &[Bar]) -> Option<Reach> {
         let mut barred = self.barred(held, bars);
         loop {
-            if self.facts.home == CardSet::ALL {
+            if self.open == CardSet::ALL {
                 return None;
             }
             let possible = start.actions(self.facts, self.open, held) | (Facts::PINS - self.facts);
@@ -46,7 +53,7 @@ impl Reach {
     fn barred(&self, held: Facts, bars: &[Bar]) -> Facts {
         let mut barred = Facts::NONE;
         for Bar { actions, pattern } in bars {
-            if ((pattern.done - held) | (pattern.pending & self.facts)).is_empty() {
+            if pattern.matches_between(held, self.facts) {
                 barred |= *actions;
             }
         }

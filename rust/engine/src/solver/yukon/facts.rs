@@ -31,7 +31,7 @@ impl Facts {
         seats: Facts::PINS.seats,
         ..Facts::of(CardSet::ALL, CardSet::ALL)
     };
-    /// The length of a table indexed by [`Facts::first_index`].
+    /// The length of a table indexed by [`Facts::index`].
     pub const TABLE: usize = 3 * u64::BITS as usize;
 
     pub const fn of(left: CardSet, home: CardSet) -> Facts {
@@ -98,8 +98,8 @@ impl Facts {
     }
 
     #[inline]
-    pub fn is_single(self) -> bool {
-        self.first() == self && !self.is_empty()
+    pub fn is_at_most_one(self) -> bool {
+        self.first() == self
     }
 
     /// One of the facts, if there are any.
@@ -115,12 +115,12 @@ impl Facts {
         }
     }
 
-    /// A number for [`Facts::first`].
+    /// A number for a single fact.
     #[inline]
-    pub fn first_index(self) -> Option<usize> {
-        let words = [self.home.bits(), self.left.bits(), self.seats];
-        let word = words.iter().position(|&bits| bits != 0)?;
-        Some(word * u64::BITS as usize + words[word].trailing_zeros() as usize)
+    pub fn index(self) -> usize {
+        let word = usize::from(!self.left.is_empty()) + 2 * usize::from(self.seats != 0);
+        let bit = self.home.bits() | self.left.bits() | self.seats;
+        word * u64::BITS as usize + bit.trailing_zeros() as usize
     }
 
     /// Each fact by itself.

@@ -1,20 +1,18 @@
-//! From a plan to a line with no needless move.
+//! Taking the needless moves out of a winning line.
 
-use super::action::Action;
-use super::start::Start;
-use super::table::Table;
 use crate::{AutoHome, Card, Move, Position};
 
 /// A move named by the card that it lands on, so that it survives changes to earlier moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Play {
+pub enum Play {
     /// With no parent, a King goes to an empty column.
     Onto(Card, Option<Card>),
     Home(Card),
 }
 
 impl Play {
-    fn new(position: &Position, played: Move) -> Play {
+    #[inline]
+    pub fn new(position: &Position, played: Move) -> Play {
         match played {
             Move::ToColumn(card, column) => Play::Onto(card, position.last(column)),
             Move::Home(card) => Play::Home(card),
@@ -51,23 +49,17 @@ impl Play {
     }
 }
 
-/// The player's moves that carry out a winning plan.
+/// The player's moves of a winning line, shortened; none if `auto_home` spoils the line.
 pub fn player_moves(
     position: &Position,
-    start: &Start,
-    plan: &[Action],
+    mut line: Vec<Play>,
     auto_home: AutoHome,
-) -> Vec<Move> {
-    let mut table = Table::new(position, start);
-    let mut line = Vec::with_capacity(2 * plan.len());
-    for &action in plan {
-        let outcome = table.perform(action, start, &mut |before: &Position, played| {
-            line.push(Play::new(before, played));
-        });
-        outcome.expect("hops can be taken back, so a plan works wherever they have led");
+) -> Option<Vec<Move>> {
+    if auto_home == AutoHome::Classic {
+        without_automatic(position, &line, auto_home)?;
     }
     shorten(position, &mut line, auto_home);
-    without_automatic(position, &line, auto_home).expect("auto-home does not spoil a plan")
+    without_automatic(position, &line, auto_home)
 }
 
 /// Joins two successive moves of a card into one, wherever the rest of the line still works.
@@ -77,7 +69,10 @@ fn shorten(start: &Position, line: &mut Vec<Play>, auto_home: AutoHome) {
         length = line.len();
         let mut position = *start;
         let mut index = 0;
-        while index < line.len() {
+        while line[index..]
+            .iter()
+            .any(|play| matches!(play, Play::Onto(..)))
+        {
             let works = |shorter: &Vec<Play>| {
                 auto_home != AutoHome::Classic
                     || without_automatic(start, shorter, auto_home).is_some()

@@ -5,7 +5,9 @@ mod classic;
 mod closure;
 mod explain;
 mod facts;
+mod learner;
 mod line;
+mod loose;
 mod order;
 mod pattern;
 mod search;
@@ -16,16 +18,13 @@ mod traps;
 use super::budget::{Budget, Stop};
 use crate::{AutoHome, Move, Position};
 use closure::Reach;
+use search::Search;
 use start::Start;
 
-/// A quick test of a Yukon position. `false` proves that it is lost; `true` proves nothing.
-pub fn could_be_won(position: &Position) -> bool {
+/// A quick test. `false` proves that the position is lost; `true` proves nothing.
+pub(super) fn could_be_won(position: &Position) -> bool {
     let start = Start::new(position);
-    let reach = Reach {
-        facts: start.facts,
-        open: start.open,
-    };
-    reach.close(&start, start.facts, &[]).is_none()
+    Reach::at(&start).close(&start, start.facts, &[]).is_none()
 }
 
 pub(super) fn search(
@@ -37,6 +36,17 @@ pub(super) fn search(
     if auto_home == AutoHome::Classic {
         start.facts |= classic::pins_in(position);
     }
-    let plan = search::find_plan(position, &start, auto_home, budget)?;
-    Ok(plan.map(|plan| line::player_moves(position, &start, &plan, auto_home)))
+    let mut search = Search::new(position, &start);
+    // `classic` spoils few lines, and the game without it is far quicker to search.
+    let Some(line) = search.run(budget)? else {
+        return Ok(None);
+    };
+    if let Some(moves) = line::player_moves(position, line, auto_home) {
+        return Ok(Some(moves));
+    }
+    search.restart_as_classic();
+    let player_moves = |line| {
+        line::player_moves(position, line, auto_home).expect("the line allows for auto-home")
+    };
+    Ok(search.run(budget)?.map(player_moves))
 }

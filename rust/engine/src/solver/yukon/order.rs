@@ -1,45 +1,74 @@
 //! Which action to try first. Any order gives the same verdict.
+//!
+//! The weights were fitted for few dead ends and short lines, on the 4,000 deals from
+//! 20000000000000000000.
 
 use super::facts::Facts;
+use super::start::Start;
 use crate::{Card, CardSet, Column, Position};
 
-pub struct Order {
-    /// How much each card's first move is worth.
-    worth: [u8; Card::TABLE],
+/// A home move that takes a slot which some card may still want.
+const GOING_HOME: i32 = 45;
+const TURNS_A_CARD_UP: i32 = 40;
+const OPENS_NEXT_IN_SUIT: i32 = 30;
+const TWIN_HAS_LEFT: i32 = 20;
+const PER_FACE_DOWN_CARD: i32 = 3;
+const PER_RANK_ABOVE_LOWEST: i32 = 2;
+const PER_RANK_ABOVE_BENEATH: i32 = 1;
+
+pub struct Order<'a> {
+    start: &'a Start,
+    /// What each card's first move is worth for the cards that lie under it.
+    worth: [i32; Card::TABLE],
 }
 
-impl Order {
-    pub fn new(position: &Position) -> Order {
+impl<'a> Order<'a> {
+    pub fn new(position: &Position, start: &'a Start) -> Order<'a> {
         let mut worth = [0; Card::TABLE];
         for column in Column::ALL {
-            let mut below = position.members(column);
+            let mut under = position.members(column);
             for card in position.cards_from_last(column) {
-                below.remove(card);
-                let hidden = below - position.face_up();
-                let own_suit = below & CardSet::of_suit(card.suit());
-                let must_move = own_suit.first().is_some_and(|lowest| lowest < card);
-                let flips = position
-                    .beneath(card)
-                    .is_some_and(|next| hidden.contains(next));
-                worth[card.index()] =
-                    hidden.len() as u8 + 2 * (u8::from(must_move) + u8::from(flips));
+                under.remove(card);
+                let (Some(beneath), Some(lowest)) = (position.beneath(card), under.first()) else {
+                    break;
+                };
+                let face_down = under - position.face_up();
+                let ranks_above = |other: Card| {
+                    i32::from(card.rank().number()) - i32::from(other.rank().number())
+                };
+                worth[card.index()] = TURNS_A_CARD_UP * i32::from(face_down.contains(beneath))
+                    + PER_FACE_DOWN_CARD * face_down.len() as i32
+                    + PER_RANK_ABOVE_LOWEST * ranks_above(lowest).max(0)
+                    + PER_RANK_ABOVE_BENEATH * ranks_above(beneath);
             }
         }
-        Order { worth }
+        Order { start, worth }
     }
 
+    /// One of `actions`, if there are any.
+    #[inline]
     pub fn best(&self, actions: Facts, facts: Facts) -> Option<Facts> {
-        let wanted = (CardSet::ALL - facts.left).other_colour().next_in_suit();
-        let home = (actions.home - wanted)
-            .first()
-            .or(actions.home.into_iter().last());
-        let first_move = || {
-            actions
-                .left
-                .into_iter()
-                .max_by_key(|card| self.worth[card.index()])
+        let wanted = (CardSet::ALL - facts.left).parent_pairs();
+        if let Some(card) = (actions.home - wanted).first() {
+            return Some(Facts::home(card));
+        }
+        let next_in_suit = facts.home.next_in_suit() | CardSet::ACES;
+        let worth = |card: Card| {
+            self.worth[card.index()]
+                + OPENS_NEXT_IN_SUIT * i32::from(self.start.beneath(card).intersects(next_in_suit))
+                + TWIN_HAS_LEFT * i32::from(facts.left.contains(card.twin()))
         };
-        home.map(Facts::home)
-            .or_else(|| first_move().map(Facts::left))
+        let first_moves = actions
+            .left
+            .into_iter()
+            .map(|card| (worth(card), Facts::left(card)));
+        let home_moves = actions
+            .home
+            .into_iter()
+            .map(|card| (GOING_HOME, Facts::home(card)));
+        let best = first_moves
+            .chain(home_moves)
+            .max_by_key(|&(worth, _)| worth);
+        best.map(|(_, action)| action)
     }
 }

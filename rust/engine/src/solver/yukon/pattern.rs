@@ -43,6 +43,14 @@ impl Pattern {
         }
     }
 
+    /// Once it has landed, `ace` lies on `two`.
+    pub const fn pinned(ace: Card, two: Card) -> Pattern {
+        Pattern {
+            done: Facts::pin(ace, two),
+            pending: Facts::home(two),
+        }
+    }
+
     #[inline]
     pub fn and(self, other: Pattern) -> Pattern {
         Pattern {
@@ -53,7 +61,22 @@ impl Pattern {
 
     #[inline]
     pub fn matches(&self, facts: Facts) -> bool {
-        ((self.done - facts) | (self.pending & facts)).is_empty()
+        self.matches_between(facts, facts)
+    }
+
+    /// Whether it matches wherever `held` has happened, and nothing outside `reached`.
+    #[inline]
+    pub fn matches_between(&self, held: Facts, reached: Facts) -> bool {
+        ((self.done - held) | (self.pending & reached)).is_empty()
+    }
+
+    /// Where adding `effect` leads into this pattern. None of `effect` may be pending.
+    #[inline]
+    pub fn before(self, effect: Facts) -> Pattern {
+        Pattern {
+            done: self.done - effect,
+            ..self
+        }
     }
 }
 

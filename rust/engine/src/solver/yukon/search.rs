@@ -1,98 +1,124 @@
-//! Play on until no action is left, learn a trap, and go back to before it closed.
+//! The search of the real game: play on until no action is left, learn a trap, and go back.
 
 use arrayvec::ArrayVec;
 
 use super::action::Action;
 use super::classic;
 use super::closure::Reach;
-use super::explain::explain;
 use super::facts::Facts;
+use super::learner::{Learner, MOST_TURNS};
+use super::line::Play;
+use super::loose::LooseGame;
 use super::order::Order;
-use super::pattern::{Bar, Pattern};
+use super::pattern::Pattern;
 use super::start::Start;
 use super::table::Table;
-use super::traps::Traps;
 use crate::solver::budget::{Budget, Stop};
-use crate::{AutoHome, Card, CardSet, Position};
+use crate::{Card, CardSet, Position};
 
-/// Each card makes at most a first move and a home move, and there are eight pins.
-const MOST_ACTIONS: usize = 2 * 52 + 8;
+/// Builds with assertions turn to it at once, so that the tests' small positions reach it.
+const DEAD_ENDS_BEFORE_LOOSE_GAME: u64 = if cfg!(debug_assertions) { 1 } else { 50 };
+/// Enough to show which pairs the last loose game should not have left loose.
+const DEAD_ENDS_BETWEEN_LOOSE_GAMES: u64 = 2;
 
-pub type Plan = ArrayVec<Action, MOST_ACTIONS>;
-
-struct Turn {
-    before: Table,
-    action: Action,
-    effect: Facts,
-}
-
-struct Search<'a> {
+pub struct Search<'a> {
     start: &'a Start,
     classic: bool,
     table: Table,
-    trail: ArrayVec<Turn, MOST_ACTIONS>,
-    traps: Traps,
-    order: Order,
-    /// Why each action that was refused on the way here is still refused.
-    refusals: Vec<Bar>,
-    bars: Vec<Bar>,
+    /// The real moves that led to `table`.
+    plays: Vec<Play>,
+    /// The table and the number of plays before each turn.
+    trail: ArrayVec<(Table, usize), MOST_TURNS>,
+    order: Order<'a>,
+    learner: Learner<'a>,
 }
 
-/// The actions of a win; none if the position is lost.
-pub fn find_plan(
-    position: &Position,
-    start: &Start,
-    auto_home: AutoHome,
-    budget: &mut Budget,
-) -> Result<Option<Plan>, Stop> {
-    let mut search = Search {
-        start,
-        classic: auto_home == AutoHome::Classic,
-        table: Table::new(position, start),
-        trail: ArrayVec::new(),
-        traps: Traps::new(),
-        order: Order::new(position),
-        refusals: Vec::new(),
-        bars: Vec::new(),
-    };
-    while !search.table.position.is_won() {
-        budget.step()?;
-        if !search.advance() && !search.retreat(budget)? {
-            return Ok(None);
+impl<'a> Search<'a> {
+    pub fn new(position: &Position, start: &'a Start) -> Search<'a> {
+        Search {
+            start,
+            classic: false,
+            table: Table::new(position, start),
+            plays: Vec::with_capacity(MOST_TURNS),
+            trail: ArrayVec::new(),
+            order: Order::new(position, start),
+            learner: Learner::new(start),
         }
     }
-    Ok(Some(search.trail.iter().map(|turn| turn.action).collect()))
-}
 
-impl Search<'_> {
+    /// The moves of a win; none if the position is lost.
+    pub fn run(&mut self, budget: &mut Budget) -> Result<Option<Vec<Play>>, Stop> {
+        let mut loose = LooseGame::new(self.start);
+        let mut patience = DEAD_ENDS_BEFORE_LOOSE_GAME;
+        while self.table.open != CardSet::ALL {
+            budget.step()?;
+            if self.advance() {
+                continue;
+            }
+            let Table { facts, open, .. } = self.table;
+            let Some(trap) = self.learner.learn(Reach { facts, open }, budget)? else {
+                return Ok(None);
+            };
+            self.follow_learner();
+            loose.blame(&trap);
+            patience = patience.saturating_sub(1);
+            if patience == 0 && loose.can_tighten() {
+                loose.tighten();
+                self.restart();
+                if loose.is_lost(&mut self.learner, &self.order, budget)? {
+                    return Ok(None);
+                }
+                patience = DEAD_ENDS_BETWEEN_LOOSE_GAMES;
+            }
+        }
+        let lowest_first = (CardSet::ALL - self.table.facts.home).into_iter();
+        let plays = self
+            .plays
+            .iter()
+            .copied()
+            .chain(lowest_first.map(Play::Home));
+        Ok(Some(plays.collect()))
+    }
+
+    /// Starts again under `classic` auto-home. It only takes choices away, so the traps stand.
+    pub fn restart_as_classic(&mut self) {
+        self.classic = true;
+        self.restart();
+    }
+
+    fn restart(&mut self) {
+        self.learner.go_back(0);
+        self.follow_learner();
+    }
+
+    /// Takes back the turns that the learner has taken back.
+    fn follow_learner(&mut self) {
+        if let Some((table, plays)) = self.trail.drain(self.learner.turns()..).next() {
+            self.table = table;
+            self.plays.truncate(plays);
+        }
+    }
+
     /// Takes the most promising action that is not ruled out; false at a dead end.
     fn advance(&mut self) -> bool {
         let Table { facts, open, .. } = self.table;
-        self.refusals
-            .retain(|bar| bar.pattern.matches(facts) && !(bar.actions - facts).is_empty());
-        let mut barred = self
-            .refusals
-            .iter()
-            .fold(Facts::NONE, |all, bar| all | bar.actions);
+        let mut barred = self.learner.refused(facts);
         if self.classic
             && let Some(bar) = classic::bar_while_due(self.start, facts, open)
             && !(bar.actions - barred).is_empty()
         {
             barred |= bar.actions;
-            self.refusals.push(bar);
+            self.learner.refuse(bar.actions, bar.pattern);
         }
         let mut actions = self.start.actions(facts, open, facts) - barred;
         while let Some(action) = self.order.best(actions, facts) {
             let outcome = match (action.home.first(), action.left.first()) {
                 (Some(card), _) => self.attempt(Action::Home(card)),
                 (_, Some(card)) => self.attempt_first_move(card),
-                _ => unreachable!(),
+                _ => unreachable!("pins need no slot"),
             };
             let Err(pattern) = outcome else { return true };
-            self.refusals.push(Bar {
-                actions: action,
-                pattern,
-            });
+            self.learner.refuse(action, pattern);
             actions = actions - action;
         }
         self.classic && self.advance_by_pin(barred)
@@ -101,21 +127,16 @@ impl Search<'_> {
     /// A pin only takes choices away, so one is made only where a refusal waits for it.
     fn advance_by_pin(&mut self, mut barred: Facts) -> bool {
         loop {
-            let awaited = self
-                .refusals
-                .iter()
-                .fold(Facts::NONE, |all, bar| all | bar.pattern.pending);
-            let is_useful =
-                |&(ace, two): &(Card, Card)| Facts::pin(ace, two).intersects(awaited - barred);
+            let useful = self.learner.awaited() - barred;
+            let is_useful = |&(ace, two): &(Card, Card)| Facts::pin(ace, two).intersects(useful);
             let Some((ace, two)) = classic::pins().find(is_useful) else {
                 return false;
             };
             let Err(pattern) = self.attempt(Action::Pin(ace, two)) else {
                 return true;
             };
-            let actions = Facts::pin(ace, two);
-            self.refusals.push(Bar { actions, pattern });
-            barred |= actions;
+            self.learner.refuse(Facts::pin(ace, two), pattern);
+            barred |= Facts::pin(ace, two);
         }
     }
 
@@ -143,69 +164,25 @@ impl Search<'_> {
     /// Takes an action, or fails with a pattern that holds now and rules it out.
     #[inline]
     fn attempt(&mut self, action: Action) -> Result<(), Pattern> {
+        let Table { facts, open, .. } = self.table;
         if self.classic {
-            classic::check(action, self.start, self.table.facts, self.table.open)?;
+            classic::check(action, self.start, facts, open)?;
         }
         let effect = self.table.effect(action);
-        if let Err(trap) = self.traps.check(self.table.facts, effect) {
-            let mut refusal = Pattern {
-                done: trap.done - effect,
-                ..trap
-            };
-            if let Action::Land(card, _) = action
-                && trap.done.intersects(effect & Facts::PAIRINGS)
-            {
-                refusal = refusal.and(Pattern::seated(card.twin()));
-            }
-            return Err(refusal);
+        if let Err(trap) = self.learner.enter(effect, facts) {
+            let refusal = trap.before(effect);
+            return Err(match action {
+                Action::Land(card, _) if trap.done.intersects(effect & Facts::PAIRINGS) => {
+                    refusal.and(Pattern::seated(card.twin()))
+                }
+                _ => refusal,
+            });
         }
-        let before = self.table;
-        self.table
-            .perform(action, self.start, &mut |_: &Position, _| {})?;
-        self.trail.push(Turn {
-            before,
-            action,
-            effect,
-        });
-        Ok(())
-    }
-
-    /// Learns a trap from a dead end and goes back to before it; false if the start is in it.
-    fn retreat(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
-        let Table { facts, open, .. } = self.table;
-        self.bars.clear();
-        for &bar in &self.refusals {
-            budget.push(&mut self.bars, bar)?;
-        }
-        for trap in self.traps.patterns() {
-            if trap.pending.intersects(facts) {
-                continue;
-            }
-            let action = trap.done - facts;
-            if action.is_single() && action.intersects(Facts::ACTIONS) {
-                let pattern = Pattern {
-                    done: trap.done - action,
-                    ..*trap
-                };
-                budget.push(
-                    &mut self.bars,
-                    Bar {
-                        actions: action,
-                        pattern,
-                    },
-                )?;
-            }
-        }
-        let effects = self.trail.iter().rev().map(|turn| turn.effect);
-        let trap = explain(self.start, Reach { facts, open }, effects, &self.bars);
-        debug_assert!(trap.matches(facts) && trap.pending.home != CardSet::EMPTY);
-        let closed_it = |turn: &Turn| turn.effect.intersects(trap.done);
-        let Some(turn) = self.trail.iter().rposition(closed_it) else {
-            return Ok(false);
-        };
-        self.table = self.trail[turn].before;
-        self.trail.truncate(turn);
-        self.traps.add(trap, self.table.facts, budget)?;
-        Ok(true)
+        self.trail.push((self.table, self.plays.len()));
+        let outcome = self.table.perform(action, self.start, &mut self.plays);
+        outcome.inspect_err(|_| {
+            self.learner.go_back(self.trail.len() - 1);
+            self.follow_learner();
+        })
     }
 }

@@ -58,8 +58,14 @@ impl Start {
     /// The cards that open when `leaving` leave.
     #[inline]
     pub fn opened_by(&self, leaving: CardSet) -> CardSet {
-        let add = |opened, card: Card| opened | self.beneath[card.index()];
+        let add = |opened, card: Card| opened | self.beneath(card);
         leaving.into_iter().fold(CardSet::EMPTY, add)
+    }
+
+    /// The card that opens when `card` leaves, if any.
+    #[inline]
+    pub fn beneath(&self, card: Card) -> CardSet {
+        self.beneath[card.index()]
     }
 
     /// The card that must leave for `card` to open, if any.
@@ -90,7 +96,7 @@ impl Start {
     pub fn actions(&self, facts: Facts, open: CardSet, held: Facts) -> Facts {
         let seated = held.left - facts.home;
         let with_slot = pairs_with_slot(open - held.home, seated);
-        let mut with_landing = with_slot.other_colour().previous_in_suit();
+        let mut with_landing = with_slot.child_pairs();
         let columns_taken = (self.bottoms - facts.left) | (seated & CardSet::KINGS);
         if columns_taken.len() < Column::COUNT {
             with_landing |= CardSet::KINGS;
@@ -106,8 +112,8 @@ impl Start {
 /// Both twins of each pair that has more `available` cards than `seated` children.
 #[inline]
 fn pairs_with_slot(available: CardSet, seated: CardSet) -> CardSet {
-    let under = |children: CardSet| children.other_colour().next_in_suit();
     let one_available = available | available.twins();
     let both_available = available & available.twins();
-    (one_available - under(seated)) | (both_available - under(seated & seated.twins()))
+    (one_available - seated.parent_pairs())
+        | (both_available - (seated & seated.twins()).parent_pairs())
 }

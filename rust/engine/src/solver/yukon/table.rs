@@ -2,6 +2,7 @@
 
 use super::action::Action;
 use super::facts::Facts;
+use super::line::Play;
 use super::pattern::Pattern;
 use super::start::{Start, parents};
 use crate::{Build, Card, CardSet, Column, Move, Position};
@@ -12,10 +13,6 @@ pub struct Table {
     pub facts: Facts,
     pub open: CardSet,
 }
-
-/// Is told of each move, just before it is made.
-pub trait Record: FnMut(&Position, Move) {}
-impl<F: FnMut(&Position, Move)> Record for F {}
 
 impl Table {
     pub fn new(position: &Position, start: &Start) -> Table {
@@ -55,7 +52,7 @@ impl Table {
         })
     }
 
-    /// Carries out an action for which a slot is free.
+    /// Carries out an action for which a slot is free, and adds its moves to `plays`.
     ///
     /// Where no hops can make way for it, this fails with a pattern that matches now and rules the
     /// action out. Some hops may have been made by then.
@@ -64,28 +61,28 @@ impl Table {
         &mut self,
         action: Action,
         start: &Start,
-        record: &mut impl Record,
+        plays: &mut Vec<Play>,
     ) -> Result<(), Pattern> {
         match action {
             Action::Home(card) => {
-                self.uncover(card, start, record)?;
-                self.play(Move::Home(card), record);
+                self.uncover(card, start, plays)?;
+                self.play(Move::Home(card), plays);
             }
             Action::Land(card, Some(parent)) => {
-                self.uncover(parent, start, record)?;
-                self.land(card, parent, start, record)?;
+                self.uncover(parent, start, plays)?;
+                self.land(card, parent, start, plays)?;
             }
             Action::Land(king, None) => {
                 let empty = self.position.column_ending_in(None);
                 let empty = empty.expect("a King's slot is an empty column");
-                self.play(Move::ToColumn(king, empty), record);
+                self.play(Move::ToColumn(king, empty), plays);
             }
             Action::Pin(ace, two) if self.child_on(two.twin()) == Some(ace) => {
                 let seated = Pattern::seated(ace);
                 if let Some(tied) = self.tie(ace, two.twin(), start) {
                     return Err(tied.and(seated));
                 }
-                self.land(ace, two, start, record)
+                self.land(ace, two, start, plays)
                     .map_err(|tied| tied.and(seated))?;
             }
             Action::Pin(..) => {}
@@ -97,9 +94,9 @@ impl Table {
     }
 
     #[inline]
-    fn play(&mut self, next: Move, record: &mut impl Record) {
+    fn play(&mut self, next: Move, plays: &mut Vec<Play>) {
         debug_assert_eq!(self.position.check(next), Ok(()));
-        record(&self.position, next);
+        plays.push(Play::new(&self.position, next));
         self.position.apply(next);
     }
 
@@ -118,12 +115,12 @@ impl Table {
         &mut self,
         parent: Card,
         start: &Start,
-        record: &mut impl Record,
+        plays: &mut Vec<Play>,
     ) -> Result<(), Pattern> {
         let Some(child) = self.child_on(parent) else {
             return Ok(());
         };
-        let hop = self.land(child, parent.twin(), start, record);
+        let hop = self.land(child, parent.twin(), start, plays);
         hop.map_err(|tied| tied.and(Pattern::seated(child)))
     }
 
@@ -134,14 +131,14 @@ impl Table {
         card: Card,
         parent: Card,
         start: &Start,
-        record: &mut impl Record,
+        plays: &mut Vec<Play>,
     ) -> Result<(), Pattern> {
         let column = self.position.column_ending_in(Some(parent));
         let mut column = column.expect("a free slot is a last card");
         if self.position.members(column).contains(card) {
-            column = self.split_group(card, column, start, record)?;
+            column = self.split_group(card, column, start, plays)?;
         }
-        self.play(Move::ToColumn(card, column), record);
+        self.play(Move::ToColumn(card, column), plays);
         Ok(())
     }
 
@@ -152,7 +149,7 @@ impl Table {
         base: Card,
         column: Column,
         start: &Start,
-        record: &mut impl Record,
+        plays: &mut Vec<Play>,
     ) -> Result<Column, Pattern> {
         let group = self.position.group(base, column);
         let on_base = group - CardSet::of(base);
@@ -168,7 +165,7 @@ impl Table {
             let Some(tie) = self.tie(card, parent, start) else {
                 let free = self.position.column_ending_in(Some(parent.twin()));
                 let free = free.expect("an open card with no child on it is a last card");
-                self.play(Move::ToColumn(card, free), record);
+                self.play(Move::ToColumn(card, free), plays);
                 return Ok(free);
             };
             tied = tied.and(tie);
@@ -180,7 +177,7 @@ impl Table {
     fn tie(&self, child: Card, parent: Card, start: &Start) -> Option<Pattern> {
         let pin = CardSet::ACES
             .contains(child)
-            .then(|| Pattern::done(Facts::pin(child, parent)));
+            .then(|| Pattern::pinned(child, parent));
         let paired = Pattern::paired(child, parent);
         let unavailable = start.unavailable(parent.twin(), self.facts);
         unavailable.or(pin

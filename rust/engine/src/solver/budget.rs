@@ -105,6 +105,24 @@ impl<'a> Budget<'a> {
         self.free_memory = self.memory_limit;
     }
 
+    /// Runs a search that drops its tables when it ends, and gives it at most `nodes` of the
+    /// steps. None where those were not enough.
+    pub fn lend<T>(
+        &mut self,
+        nodes: u64,
+        search: impl FnOnce(&mut Budget) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let (node_limit, free_memory) = (self.node_limit, self.free_memory);
+        self.node_limit = node_limit.min(self.nodes + nodes);
+        self.next_check = self.next_check.min(self.node_limit);
+        let outcome = search(self);
+        (self.node_limit, self.free_memory) = (node_limit, free_memory);
+        match outcome {
+            Err(Stop::Nodes) if self.nodes < node_limit => Ok(None),
+            _ => outcome.map(Some),
+        }
+    }
+
     /// Pushes onto a vector whose growth counts against the budget.
     #[inline]
     pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Stop> {

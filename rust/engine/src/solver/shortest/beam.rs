@@ -12,11 +12,17 @@ use crate::solver::seen::Seen;
 use crate::solver::{same_suit, yukon};
 use crate::{AutoHome, Build, CardSet, Key, Move, Position, Step};
 
-/// What a sweep does where a depth has more positions than it may keep.
+/// The steps that the solver may spend on one position of a careful sweep.
+const SOLVER_NODES: u64 = 1_000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Overflow {
-    KeepBest,
-    GiveUp,
+pub(super) enum Manner {
+    /// Keeps the positions that score best.
+    Quick,
+    /// Also has the solver weed out lost positions, which can fill a quick sweep.
+    Careful,
+    /// Gives up where it cannot keep every position.
+    Exhaustive,
 }
 
 pub(super) enum Sweep {
@@ -80,7 +86,7 @@ impl Beam {
         &mut self,
         most_turns: usize,
         width: usize,
-        overflow: Overflow,
+        manner: Manner,
         budget: &mut Budget,
     ) -> Result<Sweep, Stop> {
         self.restart(budget)?;
@@ -97,9 +103,9 @@ impl Beam {
                 break;
             }
             self.score_children(turns_left - 1, budget)?;
-            if !self.keep_best_children(width, budget)? {
+            if !self.keep_best_children(width, manner, budget)? {
                 failure = Sweep::TooNarrow;
-                if overflow == Overflow::GiveUp {
+                if manner == Manner::Exhaustive {
                     break;
                 }
             }
@@ -148,7 +154,12 @@ impl Beam {
     }
 
     /// Moves on to the next layer. False where a child that might win was dropped.
-    fn keep_best_children(&mut self, width: usize, budget: &mut Budget) -> Result<bool, Stop> {
+    fn keep_best_children(
+        &mut self,
+        width: usize,
+        manner: Manner,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
         self.next_layer.clear();
         self.recent.rotate_right(1);
         self.recent[0].clear();
@@ -159,7 +170,7 @@ impl Beam {
             budget.step()?;
             let link = self.children[index];
             let child = self.play(self.layer[link.parent], link.turn, |_| {});
-            if !self.is_new(child.key(), budget)? || !could_be_won(&child) {
+            if !self.is_new(child.key(), budget)? || self.is_lost(&child, manner, budget)? {
                 continue;
             }
             kept_all = self.next_layer.len() < width;
@@ -176,6 +187,23 @@ impl Beam {
     fn is_new(&mut self, key: Key, budget: &mut Budget) -> Result<bool, Stop> {
         let [newest, older @ ..] = &mut self.recent;
         Ok(!older.iter().any(|seen| seen.contains(&key)) && newest.insert(key, budget)?)
+    }
+
+    /// True is a proof.
+    fn is_lost(
+        &self,
+        position: &Position,
+        manner: Manner,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        match position.variant().rules().build {
+            Build::SameSuit => Ok(!same_suit::could_be_won(position)),
+            Build::OppositeColour if manner == Manner::Careful && !position.is_won() => {
+                let search = |budget: &mut Budget| yukon::search(position, self.settling, budget);
+                Ok(matches!(budget.lend(SOLVER_NODES, search)?, Some(None)))
+            }
+            Build::OppositeColour => Ok(!yukon::could_be_won(position)),
+        }
     }
 
     fn play(&self, position: Position, turn: Turn, report: impl FnMut(Step)) -> Position {
@@ -204,12 +232,5 @@ impl Beam {
         }
         turn::send_home(&mut position, CardSet::ALL, self.settling, record);
         moves
-    }
-}
-
-fn could_be_won(position: &Position) -> bool {
-    match position.variant().rules().build {
-        Build::OppositeColour => yukon::could_be_won(position),
-        Build::SameSuit => same_suit::could_be_won(position),
     }
 }

@@ -11,9 +11,11 @@ mod turn;
 use super::budget::{Budget, Stop};
 use super::{Solution, Verdict};
 use crate::{AutoHome, Move, Position, Step};
-use beam::{Beam, Overflow, Sweep};
+use beam::{Beam, Manner, Sweep};
 
 const FIRST_WIDTH: usize = 16;
+/// A careful sweep is this many times narrower than a quick one, since each position costs more.
+const COST_OF_CARE: usize = 16;
 
 /// Improves on `steps`, a win from `position`, until it is proved shortest or the budget is spent.
 pub(super) fn shorten(
@@ -64,21 +66,23 @@ impl Progress {
     ) -> Result<(), Stop> {
         let mut beam = Beam::new(position, auto_home);
         let mut width = FIRST_WIDTH;
-        let mut overflow = Overflow::KeepBest;
+        let mut manner = Manner::Quick;
         while self.fewest_turns < self.turns() {
-            let most_turns = match overflow {
-                Overflow::KeepBest => self.turns() - 1,
-                Overflow::GiveUp => self.fewest_turns,
+            let (most_turns, kept) = match manner {
+                Manner::Quick => (self.turns() - 1, width),
+                Manner::Careful => (self.turns() - 1, width / COST_OF_CARE),
+                Manner::Exhaustive => (self.fewest_turns, width),
             };
-            match (beam.sweep(most_turns, width, overflow, budget)?, overflow) {
+            match (beam.sweep(most_turns, kept, manner, budget)?, manner) {
                 (Sweep::Won(moves), _) => {
                     self.steps = super::replay(position, auto_home, &moves);
-                    overflow = Overflow::GiveUp;
+                    manner = Manner::Exhaustive;
                 }
                 (Sweep::NoWin, _) => self.fewest_turns = most_turns + 1,
-                (Sweep::TooNarrow, Overflow::KeepBest) => overflow = Overflow::GiveUp,
-                (Sweep::TooNarrow, Overflow::GiveUp) => {
-                    overflow = Overflow::KeepBest;
+                (Sweep::TooNarrow, Manner::Quick) => manner = Manner::Careful,
+                (Sweep::TooNarrow, Manner::Careful) => manner = Manner::Exhaustive,
+                (Sweep::TooNarrow, Manner::Exhaustive) => {
+                    manner = Manner::Quick;
                     width *= 2;
                 }
             }

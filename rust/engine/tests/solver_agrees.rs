@@ -52,6 +52,39 @@ fn every_position_of_a_winning_line_is_winnable(variant: Variant) {
     }
 }
 
+/// This reaches the positions that are too large for plain search, since a win is replayed.
+fn no_move_from_a_lost_position_wins(variant: Variant) {
+    let mut rng = Rng::with_seed(4);
+    for auto_home in AutoHome::ALL {
+        let verdict = |position: &Position| solve_within(position, auto_home, 5_000).verdict;
+        let mut lost = 0;
+        while lost < sample_size(300) {
+            let mut position = random_deal(variant, &mut rng);
+            let mut steps_after_loss = 0;
+            while steps_after_loss < 4 && !position.is_stuck() {
+                position.settle(auto_home);
+                let moves = position.legal_moves();
+                if verdict(&position) == Verdict::Unwinnable {
+                    for &played in &moves {
+                        let context = format_args!("{played}, auto-home {auto_home}\n{position}");
+                        assert_ne!(
+                            verdict(&position.after(played)),
+                            Verdict::Winnable,
+                            "{context}"
+                        );
+                    }
+                    steps_after_loss += 1;
+                    lost += 1;
+                }
+                let Some(played) = rng.choice(moves) else {
+                    break;
+                };
+                position.apply(played);
+            }
+        }
+    }
+}
+
 /// Plain search on both sides, since the solver takes this for granted.
 fn safe_never_changes_a_verdict(variant: Variant) {
     let mut rng = Rng::with_seed(3);
@@ -85,6 +118,11 @@ macro_rules! tests_of {
             #[test]
             fn winning_lines() {
                 every_position_of_a_winning_line_is_winnable($variant);
+            }
+
+            #[test]
+            fn lost_positions() {
+                no_move_from_a_lost_position_wins($variant);
             }
 
             #[test]

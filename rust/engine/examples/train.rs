@@ -1,20 +1,34 @@
-use yukon_engine::Variant;
-use yukon_engine::player::{Network, Trainer};
+//! Rebuilds the weights in `src/player/weights`: those of the variants named, or else all.
+//!
+//! `cargo run --release -p yukon-engine --example train [VARIANT...]`
 
-fn main() {
-    let a: Vec<String> = std::env::args().collect();
-    let variant = Variant::from_name(&a[1]).unwrap();
-    let games: usize = a[2].parse().unwrap();
-    let rate: f32 = a[3].parse().unwrap();
-    let start = a
-        .get(5)
-        .map(|p| Network::from_bytes(&std::fs::read(p).unwrap()).unwrap());
-    let mut trainer = Trainer::new(variant, start, games as u64);
-    let n = if rate == 0.0 { 1 } else { 10 };
-    for spell in 0..n {
-        let won = trainer.train(games / n, rate * (1.0 - spell as f32 / 10.0));
-        print!("{won:.3} ");
+use std::error::Error;
+use std::path::Path;
+
+use yukon_engine::{Variant, player};
+
+fn games(variant: Variant) -> usize {
+    match variant {
+        Variant::Yukon => 800_000,
+        Variant::Russian => 400_000,
+        Variant::Scorpion => 300_000,
     }
-    println!("work/game {}", trainer.work / games as u64);
-    std::fs::write(&a[4], trainer.network.into_bytes()).unwrap();
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let named = |name: String| Variant::from_name(&name).ok_or(format!("no variant {name}"));
+    let mut variants = std::env::args()
+        .skip(1)
+        .map(named)
+        .collect::<Result<Vec<_>, _>>()?;
+    if variants.is_empty() {
+        variants.extend(Variant::ALL);
+    }
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/player/weights");
+    for variant in variants {
+        let report = |won: f32| eprintln!("{variant}: won {:.1}%", 100.0 * won);
+        let weights = player::train(variant, games(variant), report);
+        std::fs::write(folder.join(format!("{variant}.bin")), weights)?;
+    }
+    Ok(())
 }

@@ -5,16 +5,20 @@ use std::collections::VecDeque;
 use hashbrown::HashSet;
 
 use super::hops::{Exit, Hops};
-use super::lookahead::Lookahead;
+use super::lookahead::{Estimate, Lookahead};
 use super::network::Network;
-use super::policy::{Policy, knob};
+use super::policy::Policy;
 use super::reason::{Aim, reason};
 use super::table::{ActionSet, Table};
 use crate::solver::{self, Limits, Options, Verdict};
-use crate::{AutoHome, Move, Position, View, ViewError};
+use crate::{AutoHome, Build, Move, Position, View, ViewError};
 
 /// The solver's steps for a position in which every card is known.
 const SOLVER_NODES: u64 = 100_000;
+/// How many tables the search for plans visits, for the choice at hand.
+const BREADTH: usize = 400;
+/// An estimate keeps this far from certainty.
+const LEAST_DOUBT: f32 = 0.001;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
@@ -68,7 +72,13 @@ impl Adviser {
         let start = hops.chosen_member();
         let choices = Hops::from(&start, self.forced);
         let (exit, chance, aim) = self.choose(&start, &choices);
-        (hops.way_to(exit), chance, aim)
+        let mut moves = hops.way_to(exit);
+        if self.auto_home == AutoHome::Off && exit.from.is_hop(exit.played) {
+            // The hop was for the sake of a card that will not go home by itself.
+            let hopped = moves.iter().fold(*position, |from, &hop| from.after(hop));
+            moves.extend(hopped.automatic_move(self.forced));
+        }
+        (moves, chance, aim)
     }
 
     fn choose<'h>(&mut self, start: &Position, choices: &'h Hops) -> (&'h Exit, f32, Aim) {
@@ -81,20 +91,19 @@ impl Adviser {
             return (exit, 1.0, Aim::Win);
         }
         let table = Table::new(*start, self.auto_home);
-        let opening = |exit: &Exit| Table::new(exit.from, self.auto_home).after_move(exit.played);
-        let openings = choices.exits.iter().map(opening);
+        let openings = choices.exits.iter().map(|exit| exit.table(self.auto_home));
         let possible = ActionSet::default().with(&table.actions());
         let planner = &mut self.lookahead.policy.planner;
-        let breadth = knob("ROOT", 400.0) as usize;
-        let plans = planner.plans_through(openings, possible, breadth).to_vec();
-        if let Some(best) = self.lookahead.best(&plans) {
-            let exit = &choices.exits[best.plan.opening];
-            let fresh = best.plan.table.fresh();
+        let plans = planner.plans_through(openings, possible, BREADTH).to_vec();
+        if let Some((plan, estimate)) = self.lookahead.best(&plans) {
+            let exit = &choices.exits[plan.opening];
+            let fresh = plan.table.fresh();
             let column = fresh.first().filter(|_| fresh.len() == 1);
-            let column = column.and_then(|card| best.plan.table.position.column_of(card));
+            let column = column.and_then(|card| plan.table.position.column_of(card));
+            let chance = win_chance(estimate, &table);
             return match is_lost {
                 true => (exit, 0.0, Aim::Lost),
-                false => (exit, best.chance, column.map_or(Aim::Deal, Aim::TurnUp)),
+                false => (exit, chance, column.map_or(Aim::Deal, Aim::TurnUp)),
             };
         }
         let exit = choices.first_exit(start, &line_to_progress(start));
@@ -123,10 +132,26 @@ impl Adviser {
             Some(Verdict::Unwinnable) => 0.0,
             _ => {
                 let table = Table::new(*position, self.auto_home);
-                self.lookahead.policy.turn(&table).chance
+                win_chance(self.lookahead.glance(&table), &table)
             }
         }
     }
+}
+
+/// The network's chances are those of play by the network alone. Hints also look ahead, which
+/// improves the odds a little with each card that is still to come. The gain was measured: in
+/// games that build by suit it is too small to show.
+fn win_chance(estimate: Estimate, table: &Table) -> f32 {
+    let gain_a_card = match table.position.variant().rules().build {
+        Build::OppositeColour => 0.008,
+        Build::SameSuit => 0.0,
+    };
+    let Estimate { chance, doubt } = estimate;
+    if chance == 0.0 && doubt == 0.0 {
+        return 0.0;
+    }
+    let wins = chance * (1.0 + gain_a_card * table.hidden.len() as f32);
+    (wins / (wins + 1.0 - chance)).clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT)
 }
 
 /// A shortest line that turns a card up, sends one home or deals; empty where there is none.

@@ -4,12 +4,16 @@
 
 use arrayvec::ArrayVec;
 
-use super::outlook::{NEVER, Outlook, parents_of};
+use super::outlook::{NEVER, Outlook, children_of, parents_of};
 use super::table::Table;
 use crate::{Build, Card, CardSet, Column, Suit};
 
-/// The rows that hold for one table: at most three for each card, and a few more.
-pub type Features = ArrayVec<u16, 200>;
+/// The rows that hold for one table: at most four for each card, and 28 more for the columns, the
+/// suits and the whole.
+pub type Features = ArrayVec<u16, { 4 * 52 + 28 }>;
+
+/// A small number for each card.
+type Classes = [u8; Card::TABLE];
 
 /// A kind of fact: its first row, and how many values each of its numbers takes.
 struct Kind<const N: usize> {
@@ -54,7 +58,12 @@ const UNPLACED: Kind<4> = BASE.then([3, 13, 3, 3]);
 const COVER: Kind<5> = UNPLACED.then([3, 3, 4, 4, 3]);
 const SUIT: Kind<4> = COVER.then([5, 5, 5, 5]);
 const FAMILY: Kind<3> = SUIT.then([5, 15, 28]);
-pub const ROWS: usize = FAMILY.end();
+const BASE_PARENTS: Kind<4> = FAMILY.then([3, 15, 4, 3]);
+const ARRIVAL: Kind<5> = BASE_PARENTS.then([3, 4, 4, 3, 3]);
+const CONTEST: Kind<3> = ARRIVAL.then([15, 15, 3]);
+pub const ROWS: usize = CONTEST.end();
+/// The first rows, of which exactly one holds for any table.
+pub const OPENING_ROWS: usize = HIDDEN.end();
 
 /// The groups of ranks that share weights, by the rank of the child.
 const RANK_GROUP: [usize; 13] = [0, 0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4];
@@ -65,6 +74,7 @@ pub fn features(table: &Table) -> Features {
         table,
         build: table.position.variant().rules().build,
         keys: outlook.keys_to(outlook.bases),
+        as_parent: classes([table.hidden, outlook.shown, outlook.openable, outlook.open]),
         outlook: &outlook,
         rows: Features::new(),
     };
@@ -73,6 +83,8 @@ pub fn features(table: &Table) -> Features {
     facts.add_unplaced_cards();
     facts.add_suits();
     facts.add_families();
+    facts.add_arrivals();
+    facts.add_contests();
     facts.rows
 }
 
@@ -82,11 +94,13 @@ struct Facts<'a> {
     outlook: &'a Outlook,
     /// The cards whose opening would help to turn a card up.
     keys: CardSet,
+    /// How near each card is to taking a child.
+    as_parent: Classes,
     rows: Features,
 }
 
 /// The number of the last set that holds each card, counting from 1; else 0.
-fn classes<const N: usize>(sets: [CardSet; N]) -> [u8; Card::TABLE] {
+fn classes<const N: usize>(sets: [CardSet; N]) -> Classes {
     let mut classes = [0; Card::TABLE];
     for (class, set) in (1..).zip(sets) {
         for card in set {
@@ -96,10 +110,9 @@ fn classes<const N: usize>(sets: [CardSet; N]) -> [u8; Card::TABLE] {
     classes
 }
 
-/// One number for two, whatever their order.
-fn unordered(first: u8, second: u8) -> usize {
-    let (low, high) = (first.min(second) as usize, first.max(second) as usize);
-    high * (high + 1) / 2 + low
+/// The index of the first set that holds `card`; `N` where none does.
+fn first_with<const N: usize>(card: Card, sets: [CardSet; N]) -> usize {
+    sets.iter().take_while(|set| !set.contains(card)).count()
 }
 
 impl Facts<'_> {
@@ -151,8 +164,20 @@ impl Facts<'_> {
                 let helpful = outlook.keys_to(CardSet::of(base)) & self.table.hidden;
                 let depth = face_down.saturating_sub(1);
                 self.rows.push(BASE.row([depth, wait, helpful.len()]));
+                self.add_parents_of_base(base, depth);
             }
         }
+    }
+
+    fn add_parents_of_base(&mut self, base: Card, depth: usize) {
+        let Some(parent) = self.build.parents(base).first() else {
+            return;
+        };
+        let (outlook, hidden) = (self.outlook, self.table.hidden);
+        let rival = first_with(self.twin(base), [hidden, outlook.unplaced, outlook.shown]);
+        let parents = self.with_twin(&self.as_parent, parent);
+        let fact = [depth / 2, parents, rival, self.mobility(base)];
+        self.rows.push(BASE_PARENTS.row(fact));
     }
 
     fn add_unplaced_cards(&mut self) {
@@ -170,8 +195,7 @@ impl Facts<'_> {
             let Some(beneath) = beneath.filter(|&beneath| !hidden.contains(beneath)) else {
                 continue;
             };
-            let demands = [wanted_by_base, self.keys, wanted_by_hidden];
-            let demand = demands.iter().take_while(|set| !set.contains(beneath));
+            let demand = first_with(beneath, [wanted_by_base, self.keys, wanted_by_hidden]);
             let height = position.foundation(beneath.suit());
             let from_home = usize::from(beneath.rank().number() - height) / 2;
             // A card can never go home before a lower card of its suit, nor onto its own group.
@@ -184,7 +208,7 @@ impl Facts<'_> {
             } else {
                 usize::from(card.suit() == beneath.suit() && card > beneath)
             };
-            let fact = [mobility, hidden_parents, demand.count(), from_home, knot];
+            let fact = [mobility, hidden_parents, demand, from_home, knot];
             self.rows.push(COVER.row(fact));
         }
     }
@@ -201,9 +225,9 @@ impl Facts<'_> {
         for suit in Suit::ALL {
             let waiting = CardSet::of_suit(suit) - outlook.homeable;
             let mut next = waiting.into_iter();
-            let mut state = || match next.next() {
-                Some(card) => sets.iter().take_while(|set| !set.contains(card)).count(),
-                None => sets.len(),
+            let mut state = || {
+                next.next()
+                    .map_or(sets.len(), |card| first_with(card, sets))
             };
             let height = [0, 1, 2, 2, 3, 3, 3, 4][(13 - waiting.len()).min(7)];
             self.rows
@@ -211,16 +235,68 @@ impl Facts<'_> {
         }
     }
 
+    /// Each hidden card, were it to come up: whether it could leave, and what it would free.
+    fn add_arrivals(&mut self) {
+        let (outlook, position, hidden) = (self.outlook, &self.table.position, self.table.hidden);
+        let mut bases_freed = [0; Card::TABLE];
+        for base in outlook.bases - outlook.movable {
+            for key in outlook.keys_to(CardSet::of(base)) & hidden {
+                bases_freed[key.index()] += 1;
+            }
+        }
+        let mut leaves =
+            [outlook.ends, outlook.free, hidden].map(|set| children_of(self.build, set));
+        if outlook.empty_columns > 0 {
+            leaves[0] |= CardSet::KINGS;
+        }
+        if outlook.bottoms.intersects(outlook.movable) {
+            leaves[1] |= CardSet::KINGS;
+        }
+        let goes_home = [position.home(), outlook.homeable];
+        let goes_home = goes_home.map(|home| home.next_in_suit() | CardSet::ACES);
+        let wanted = parents_of(self.build, outlook.unplaced - outlook.movable);
+        for card in hidden {
+            let help = match bases_freed[card.index()] {
+                0 => wanted.contains(card).into(),
+                count => 1 + count,
+            };
+            let rank_group = match card.rank().number() {
+                1..=3 => 0,
+                4..=12 => 1,
+                _ => 2,
+            };
+            self.rows.push(ARRIVAL.row([
+                hidden.len() / 7,
+                first_with(card, leaves),
+                help,
+                first_with(card, goes_home),
+                rank_group,
+            ]));
+        }
+    }
+
+    /// The children that compete for each shown card that a base is waiting for.
+    fn add_contests(&mut self) {
+        let (outlook, table) = (self.outlook, self.table);
+        let placed = table.placed - table.position.home();
+        let as_parent = classes([table.hidden, outlook.shown, outlook.openable, outlook.free]);
+        let as_child = classes([table.hidden, placed, outlook.unplaced, outlook.bases]);
+        for key in self.keys & outlook.shown {
+            let children = self.build.children(key);
+            if let Some(child) = children.first() {
+                self.rows.push(CONTEST.row([
+                    self.with_twin(&as_parent, key),
+                    self.with_twin(&as_child, child),
+                    (children & outlook.movable).len(),
+                ]));
+            }
+        }
+    }
+
     /// A family is the parents that take the same children, and those children.
     fn add_families(&mut self) {
         let (outlook, table) = (self.outlook, self.table);
         let in_play = CardSet::ALL - table.position.home();
-        let as_parent = classes([
-            table.hidden,
-            outlook.shown - outlook.openable,
-            outlook.openable - outlook.open,
-            outlook.open,
-        ]);
         let on_keys = (self.keys & outlook.shown).into_iter();
         let on_keys: CardSet = on_keys
             .filter_map(|key| outlook.cover[key.index()])
@@ -233,22 +309,34 @@ impl Facts<'_> {
             outlook.bottoms,
             outlook.bases,
         ]);
-        let has_twins = self.build == Build::OppositeColour;
         let mut children = in_play - CardSet::KINGS;
-        if has_twins {
+        if self.build == Build::OppositeColour {
             let first_twins = CardSet::of_suit(Suit::Clubs) | CardSet::of_suit(Suit::Diamonds);
             children = (children | children.twins()) & first_twins;
         }
-        let pair = |states: &[u8; Card::TABLE], card: Card| {
-            let other = if has_twins { card.twin() } else { card };
-            unordered(states[card.index()], states[other.index()])
-        };
         for child in children {
             if let Some(parent) = self.build.parents(child).first() {
-                let group = RANK_GROUP[usize::from(child.rank().number())];
-                let fact = [group, pair(&as_parent, parent), pair(&as_child, child)];
-                self.rows.push(FAMILY.row(fact));
+                self.rows.push(FAMILY.row([
+                    RANK_GROUP[usize::from(child.rank().number())],
+                    self.with_twin(&self.as_parent, parent),
+                    self.with_twin(&as_child, child),
+                ]));
             }
         }
+    }
+
+    /// The card that builds as `card` does: itself, where building is by suit.
+    fn twin(&self, card: Card) -> Card {
+        match self.build {
+            Build::OppositeColour => card.twin(),
+            Build::SameSuit => card,
+        }
+    }
+
+    /// One number for the classes of `card` and its twin, whatever their order.
+    fn with_twin(&self, classes: &Classes, card: Card) -> usize {
+        let [own, other] = [card, self.twin(card)].map(|card| usize::from(classes[card.index()]));
+        let (low, high) = (own.min(other), own.max(other));
+        high * (high + 1) / 2 + low
     }
 }

@@ -5,6 +5,7 @@
 
 use hashbrown::HashSet;
 
+use super::table::Table;
 use crate::{AutoHome, Layout, Move, Position};
 
 /// A move that cannot be taken back, from some member.
@@ -19,6 +20,14 @@ pub struct Hops {
     members: Vec<(Position, Option<(usize, Move)>)>,
     /// Nearest first.
     pub exits: Vec<Exit>,
+    auto_home: AutoHome,
+}
+
+impl Exit {
+    /// The table after this move and its automatic moves.
+    pub fn table(&self, auto_home: AutoHome) -> Table {
+        Table::new(self.from, auto_home).after_move(self.played)
+    }
 }
 
 impl Hops {
@@ -42,7 +51,11 @@ impl Hops {
             }
             member += 1;
         }
-        Hops { members, exits }
+        Hops {
+            members,
+            exits,
+            auto_home,
+        }
     }
 
     /// The same member, whichever the start was.
@@ -57,8 +70,11 @@ impl Hops {
         let outcome = |exit: &Exit| exit.from.after(exit.played);
         let goal = Hops::from(&outcome(exit), AutoHome::Off).members;
         let goal: HashSet<_> = goal.iter().map(|(position, _)| position.key()).collect();
+        let progress = exit.table(self.auto_home).progress();
         let same = |other: &&Exit| {
-            other.played.card() == exit.played.card() && goal.contains(&outcome(other).key())
+            other.played.card() == exit.played.card()
+                && goal.contains(&outcome(other).key())
+                && other.table(self.auto_home).progress() == progress
         };
         let nearest = self.exits.iter().find(same).expect("an exit of this set");
         let mut moves = vec![nearest.played];
@@ -90,7 +106,7 @@ impl Hops {
 }
 
 impl Position {
-    fn is_hop(&self, played: Move) -> bool {
+    pub(super) fn is_hop(&self, played: Move) -> bool {
         matches!(played, Move::ToColumn(card, _) if self.is_placed(card))
     }
 

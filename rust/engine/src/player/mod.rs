@@ -15,5 +15,4 @@ mod training;
 
 pub use advice::{Advice, hint};
 pub use grade::{Difficulty, GAMES, Grade, grade};
-pub use network::Network;
-pub use training::Trainer;
+pub use training::train;

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use super::features::ROWS;
 use crate::Variant;
 
-pub const WIDTH: usize = 32;
+pub const WIDTH: usize = 48;
 pub const HEAD: usize = 16;
 
 /// The first bytes of a file of weights. The last is the version of the features and the layout.

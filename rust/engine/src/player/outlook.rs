@@ -20,6 +20,8 @@ pub struct Outlook {
     pub bottoms: CardSet,
     /// The shown cards on which no unplaced or hidden card lies.
     pub open: CardSet,
+    /// The shown cards that end a column.
+    pub ends: CardSet,
     pub empty_columns: usize,
     /// The card that lies on each shown card, if it is shown too.
     pub cover: [Option<Card>; Card::TABLE],
@@ -33,6 +35,8 @@ pub struct Outlook {
     pub homeable: CardSet,
     /// The unplaced cards that could leave.
     pub movable: CardSet,
+    /// The shown cards that end a column, or could come to.
+    pub free: CardSet,
 }
 
 impl Outlook {
@@ -46,6 +50,7 @@ impl Outlook {
             bases: CardSet::EMPTY,
             bottoms: CardSet::EMPTY,
             open: CardSet::EMPTY,
+            ends: CardSet::EMPTY,
             empty_columns: 0,
             cover: [None; Card::TABLE],
             above: [CardSet::EMPTY; Card::TABLE],
@@ -53,16 +58,16 @@ impl Outlook {
             openable: CardSet::EMPTY,
             homeable: position.home(),
             movable: CardSet::EMPTY,
+            free: CardSet::EMPTY,
         };
-        let mut ends = CardSet::EMPTY;
         for column in Column::ALL {
             match position.last(column) {
-                Some(last) => ends.insert(last),
+                Some(last) => outlook.ends |= CardSet::of(last) & shown,
                 None => outlook.empty_columns += 1,
             }
             outlook.read_column(table, column);
         }
-        outlook.move_all(table, ends & shown);
+        outlook.move_all(table);
         outlook
     }
 
@@ -91,7 +96,8 @@ impl Outlook {
     }
 
     /// Each round makes every move that the rounds before have made possible.
-    fn move_all(&mut self, table: &Table, mut free: CardSet) {
+    fn move_all(&mut self, table: &Table) {
+        let mut free = self.ends;
         let build = self.rules.build;
         let has_twins = build == Build::OppositeColour;
         let mut has_empty_column = self.empty_columns > 0;
@@ -124,6 +130,7 @@ impl Outlook {
                 leaving |= (wanted & uncovered) - self.movable;
             }
             if leaving.is_empty() && !self.can_send_more(uncovered) {
+                self.free = free;
                 return;
             }
             for card in leaving {
@@ -136,6 +143,12 @@ impl Outlook {
             self.movable |= leaving & self.unplaced;
             self.openable |= free;
         }
+    }
+
+    /// False only where no sequence of moves turns a card up. The outlook does not follow whole
+    /// runs home, so it cannot rule that out in Scorpion.
+    pub fn may_turn_up(&self) -> bool {
+        self.rules.homing == Homing::WholeRun || self.bases.intersects(self.movable)
     }
 
     fn can_send_more(&self, uncovered: CardSet) -> bool {
@@ -173,5 +186,54 @@ fn of_fitting_suit(build: Build, cards: CardSet) -> CardSet {
     match build {
         Build::OppositeColour => cards.other_colour(),
         Build::SameSuit => cards,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use hashbrown::HashSet;
+
+    use super::*;
+    use crate::{AutoHome, DealNumber, Position, Variant};
+
+    fn some_line_turns_up(start: Position) -> bool {
+        let mut seen: HashSet<_> = HashSet::from([start.key()]);
+        let mut pending = vec![start];
+        while let Some(position) = pending.pop() {
+            for played in position.legal_moves() {
+                let mut next = position;
+                if next.apply(played).flipped.is_some() {
+                    return true;
+                }
+                if seen.insert(next.key()) {
+                    pending.push(next);
+                }
+            }
+        }
+        false
+    }
+
+    #[test]
+    fn a_dead_end_is_one_by_plain_search_too() {
+        let mut random = Rng::with_seed(0);
+        for variant in [Variant::Yukon, Variant::Russian] {
+            let mut dead_ends = 0;
+            for seed in 0..1000 {
+                let mut position = DealNumber::Twister(seed).deal(variant);
+                for _ in 0..60 {
+                    let table = Table::new(position, AutoHome::Off);
+                    if !table.hidden.is_empty() && !Outlook::of(&table).may_turn_up() {
+                        assert!(!some_line_turns_up(position), "{position}");
+                        dead_ends += 1;
+                        break;
+                    }
+                    if let Some(played) = random.choice(position.legal_moves()) {
+                        position.apply(played);
+                    }
+                }
+            }
+            assert!(dead_ends > 300, "{dead_ends}");
+        }
     }
 }

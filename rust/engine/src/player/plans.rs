@@ -3,9 +3,11 @@
 //! An action that the next card does not need can wait until that card is known. So the search
 //! follows *chains*, in which each action was made possible by the one before. A plan with several
 //! chains is kept only if together they allow an action that fewer chains do not.
+//! Dealing a stock covers three cards, so nothing can wait for it: any table may end in a deal.
 
 use hashbrown::HashSet;
 
+use super::outlook::Outlook;
 use super::table::{Action, ActionSet, Actions, Table};
 use crate::CardSet;
 
@@ -64,7 +66,14 @@ impl Planner {
         for (opening, table) in openings.enumerate() {
             // Deals of the stock differ in where the Kings stand, which `progress` does not show.
             if table.fresh().len() > 1 {
-                self.plans.push(Plan { table, opening });
+                let key = table.position.key();
+                if self
+                    .plans
+                    .iter()
+                    .all(|plan| plan.table.position.key() != key)
+                {
+                    self.plans.push(Plan { table, opening });
+                }
             } else {
                 self.follow(table, opening, possible, true);
             }
@@ -79,7 +88,11 @@ impl Planner {
             if next == self.junctions.len() || self.seen.len() >= limit {
                 break;
             }
-            if next == round_end {
+            let junction = &self.junctions[next].table;
+            if self.plans.is_empty() && !Outlook::of(junction).may_turn_up() {
+                continue;
+            }
+            if next >= round_end {
                 (round_end, self.familiar) = (self.junctions.len(), self.met);
             }
             let junction = &mut self.junctions[next];
@@ -107,9 +120,9 @@ impl Planner {
         let possible = ActionSet::default().with(&actions);
         self.met = self.met.with(&actions);
         actions.retain(|&mut action: &mut Action| {
-            let is_new = !before.contains(action);
+            let is_new = !before.contains(action) || action.deals();
             if is_new {
-                let novel = novel || !self.familiar.contains(action);
+                let novel = novel || !self.familiar.contains(action) || action.deals();
                 self.follow(table.after(action), opening, possible, novel);
             }
             !is_new

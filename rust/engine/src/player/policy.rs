@@ -2,16 +2,26 @@
 
 use super::features::features;
 use super::network::Network;
-use super::plans::Planner;
+use super::plans::{Plan, Planner};
 use super::table::Table;
 
+/// How many tables a turn's search for plans visits. Ten times as many win under 1% more.
+const BREADTH: usize = 12;
 /// Rating a table takes about as long as visiting this many.
-const WORK_OF_A_RATING: u64 = 5;
+const WORK_OF_A_RATING: u64 = 8;
 
 pub struct Policy<'a> {
     network: &'a Network,
     pub planner: Planner,
-    pub breadth: usize,
+}
+
+/// What there is to do once the cards that came up have been seen.
+pub enum Prospect {
+    Over {
+        won: bool,
+    },
+    /// Never empty.
+    Plans(Vec<Plan>),
 }
 
 /// Where play stands after a turn.
@@ -23,16 +33,11 @@ pub struct Turn {
     pub chance: f32,
 }
 
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 impl Policy<'_> {
     pub fn new(network: &Network) -> Policy<'_> {
         Policy {
             network,
             planner: Planner::default(),
-            breadth: knob("BREADTH", 40.0) as usize,
         }
     }
 
@@ -42,42 +47,38 @@ impl Policy<'_> {
         self.network.layers(&features(table)).chance
     }
 
-    /// Looks at the cards that have come up, and plays on until the next does.
-    pub fn turn(&mut self, table: &Table) -> Turn {
-        self.two_best(table)[0]
-    }
-
-    /// The turn that the network rates highest, and the runner-up.
-    pub fn two_best(&mut self, table: &Table) -> [Turn; 2] {
+    pub fn prospect(&mut self, table: &Table) -> Prospect {
         let table = table.look();
-        let mut turns = [Turn::LOST; 2];
         if table.is_paused() {
-            (turns[0].table, turns[0].chance) = (Some(table), self.rate(&table));
-            return turns;
+            return Prospect::Plans(vec![Plan { table, opening: 0 }]);
         }
         if table.hidden.is_empty() {
-            turns[0].chance = self.planner.finishes(&table).into();
-            return turns;
+            let won = self.planner.finishes(&table);
+            return Prospect::Over { won };
         }
-        let plans = self.planner.plans(&table, self.breadth);
-        for plan in plans {
-            let chance = self.network.layers(&features(&plan.table)).chance;
-            if chance > turns[1].chance {
-                let table = Some(plan.table);
-                turns[1] = Turn { table, chance };
-                if chance > turns[0].chance {
-                    turns.swap(0, 1);
+        match self.planner.plans(&table, BREADTH) {
+            [] => Prospect::Over { won: false },
+            plans => Prospect::Plans(plans.to_vec()),
+        }
+    }
+
+    /// Looks at the cards that have come up, and plays on until the next does.
+    pub fn turn(&mut self, table: &Table) -> Turn {
+        let mut best = Turn {
+            table: None,
+            chance: 0.0,
+        };
+        match self.prospect(table) {
+            Prospect::Over { won } => best.chance = won.into(),
+            Prospect::Plans(plans) => {
+                for plan in plans {
+                    let chance = self.rate(&plan.table);
+                    if chance > best.chance {
+                        (best.table, best.chance) = (Some(plan.table), chance);
+                    }
                 }
             }
         }
-        self.planner.work += WORK_OF_A_RATING * plans.len() as u64;
-        turns
+        best
     }
-}
-
-impl Turn {
-    const LOST: Turn = Turn {
-        table: None,
-        chance: 0.0,
-    };
 }

@@ -52,7 +52,7 @@ pub fn reason(start: &Position, moves: &[Move], aim: Aim) -> String {
         Aim::SafeHome => text + ". It is safe: no card can need it any more.",
         Aim::Win => text + ". Every card is known, and this leads to a win.",
         Aim::Lost => text + ". Every card is known, and the game cannot be won.",
-        Aim::LastMoves => text + ". No way to win was found, but it leads to a card going home.",
+        Aim::LastMoves => text + ". No way to win was found, but the game can go on a little.",
     }
 }
 

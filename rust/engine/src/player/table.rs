@@ -222,6 +222,10 @@ impl Position {
 }
 
 impl Action {
+    pub fn deals(&self) -> bool {
+        self.played == Move::Deal
+    }
+
     pub fn goes_home(&self) -> bool {
         matches!(self.played, Move::Home(_))
     }

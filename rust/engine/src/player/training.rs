@@ -4,14 +4,21 @@ use std::array::from_fn;
 
 use fastrand::Rng;
 
-use super::features::{Features, ROWS, features};
+use super::features::{Features, OPENING_ROWS, ROWS, features};
 use super::network::{HEAD, Network, WIDTH, add_scaled, dot};
-use super::policy::{Policy, knob};
+use super::policy::Policy;
 use super::table::Table;
 use crate::{AutoHome, DealNumber, Variant};
 
 /// Games between two spells of learning.
 const GAMES_A_BATCH: usize = 50;
+/// How many lessons are kept, and how often each is studied, on average.
+const MEMORY: u32 = 100_000;
+const REPEATS: usize = 2;
+/// The share of a lesson's chance that comes from later turns than the next.
+const LAMBDA: f32 = 0.5;
+/// The size of a step at the start. It falls evenly to nothing at the end.
+const FIRST_RATE: f32 = 0.0009;
 
 /// A table from play, and the chance of winning that later play showed it to have.
 struct Lesson {
@@ -19,67 +26,61 @@ struct Lesson {
     chance: f32,
 }
 
-pub struct Trainer {
-    pub network: Network,
+/// Plays `games` shuffled deals, learning all the while, and gives the file of weights. The same
+/// arguments give the same bytes. `report` gets the share won of each twentieth of the games.
+pub fn train(variant: Variant, games: usize, mut report: impl FnMut(f32)) -> Vec<u8> {
+    const SPELLS: usize = 20;
+    let mut random = Rng::with_seed(0);
+    let mut trainer = Trainer {
+        network: random_network(&mut random),
+        variant,
+        random,
+        lessons: Vec::new(),
+        uses: vec![0.0; ROWS],
+    };
+    let batches = games.div_ceil(SPELLS * GAMES_A_BATCH);
+    for spell in 0..SPELLS {
+        let rate = FIRST_RATE * (SPELLS - spell) as f32 / SPELLS as f32;
+        let wins: f32 = (0..batches).map(|_| trainer.batch(rate)).sum();
+        report(wins / (batches * GAMES_A_BATCH) as f32);
+    }
+    trainer.network.into_bytes()
+}
+
+struct Trainer {
+    network: Network,
     variant: Variant,
     random: Rng,
     /// The latest lessons, each overwriting an old one once there are enough.
     lessons: Vec<Lesson>,
     /// How often each row has been used: rare rows learn in larger steps.
     uses: Vec<f32>,
-    pub work: u64,
 }
 
 impl Trainer {
-    /// Starts from `network`, or else from random weights.
-    pub fn new(variant: Variant, network: Option<Network>, seed: u64) -> Trainer {
-        let mut random = Rng::with_seed(seed);
-        let uses = vec![if network.is_some() { 1e3 } else { 0.0 }; ROWS];
-        let network = network.unwrap_or_else(|| random_network(&mut random));
-        Trainer {
-            network,
-            variant,
-            random,
-            lessons: Vec::new(),
-            uses,
-            work: 0,
+    /// Plays a batch of games, then studies. Gives the number of wins.
+    fn batch(&mut self, rate: f32) -> f32 {
+        let mut policy = Policy::new(&self.network);
+        let (mut wins, mut new) = (0.0, Vec::new());
+        for _ in 0..GAMES_A_BATCH {
+            // Seeds of 39 digits are beyond the deal numbers, so no numbered deal is trained on.
+            let seed = self.random.u128(..) | 1 << 127;
+            let position = DealNumber::Twister(seed).deal(self.variant);
+            wins += play(&mut policy, Table::new(position, AutoHome::Safe), &mut new);
         }
-    }
-
-    /// Plays shuffled deals and learns from them at `rate`. Gives the share that it won.
-    pub fn train(&mut self, games: usize, rate: f32) -> f32 {
-        let mut wins = 0.0;
-        let (memory, repeats) = (knob("MEMORY", 1e5) as usize, knob("REPEATS", 3.0) as usize);
-        let lambda = knob("LAMBDA", 0.5);
-        for _ in 0..games / GAMES_A_BATCH {
-            let mut policy = Policy::new(&self.network);
-            let mut new = Vec::new();
-            for _ in 0..GAMES_A_BATCH {
-                // Seeds of 39 digits are beyond the deal numbers, so no benchmark is trained on.
-                let seed = self.random.u128(..) | 1 << 127;
-                let position = DealNumber::Twister(seed).deal(self.variant);
-                wins += play(
-                    &mut policy,
-                    Table::new(position, AutoHome::Safe),
-                    lambda,
-                    &mut new,
-                );
-            }
-            self.work += policy.planner.work;
-            let count = new.len();
-            for lesson in new {
-                if self.lessons.len() < memory {
-                    self.lessons.push(lesson);
-                } else {
-                    self.lessons[self.random.usize(..memory)] = lesson;
-                }
-            }
-            for _ in 0..repeats * count {
-                let lesson = &self.lessons[self.random.usize(..self.lessons.len())];
-                learn(&mut self.network, &mut self.uses, lesson, rate);
+        let steps = REPEATS * new.len();
+        for lesson in new {
+            if self.lessons.len() < MEMORY as usize {
+                self.lessons.push(lesson);
+            } else {
+                self.lessons[self.random.u32(..MEMORY) as usize] = lesson;
             }
         }
-        wins / games as f32
+        for _ in 0..steps {
+            let lesson = &self.lessons[self.random.u32(..self.lessons.len() as u32) as usize];
+            learn(&mut self.network, &mut self.uses, lesson, rate);
+        }
+        wins
     }
 }
 
@@ -92,12 +93,12 @@ fn random_network(random: &mut Rng) -> Network {
     // Rows start at nothing, so that a fact that never occurs has no effect. One of these first
     // rows holds for every table, and sets the units apart.
     let start: [f32; WIDTH] = from_fn(|_| 0.1 + weight(0.1));
-    network.rows[..44].fill(start);
+    network.rows[..OPENING_ROWS].fill(start);
     network
 }
 
 /// Plays one game, adds a lesson for each pause in it, and gives 1 for a win or 0 for a loss.
-fn play(policy: &mut Policy, start: Table, lambda: f32, lessons: &mut Vec<Lesson>) -> f32 {
+fn play(policy: &mut Policy, start: Table, lessons: &mut Vec<Lesson>) -> f32 {
     let first = lessons.len();
     let mut turn = policy.turn(&start);
     while let Some(table) = turn.table {
@@ -109,7 +110,7 @@ fn play(policy: &mut Policy, start: Table, lambda: f32, lessons: &mut Vec<Lesson
     }
     let mut later = turn.chance;
     for lesson in lessons[first..].iter_mut().rev() {
-        lesson.chance += lambda * (later - lesson.chance);
+        lesson.chance += LAMBDA * (later - lesson.chance);
         later = lesson.chance;
     }
     turn.chance
@@ -136,5 +137,33 @@ fn learn(network: &mut Network, uses: &mut [f32], lesson: &Lesson, rate: f32) {
         uses[row] += 1.0;
         let boost = 1.0 + 3.0 / (1.0 + uses[row] / 3000.0);
         add_scaled(&mut network.rows[row], &first, step * boost);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn training_is_repeatable_and_gives_a_network_that_loads() {
+        let weights = || train(Variant::Russian, 1000, |_| {});
+        assert!(weights() == weights());
+        assert!(Network::from_bytes(&weights()).is_some());
+    }
+
+    #[test]
+    fn the_shipped_network_wins_most_yukon_deals_and_knows_it() {
+        let mut policy = Policy::new(Network::shipped(Variant::Yukon));
+        let (mut wins, mut foreseen) = (0.0, 0.0);
+        for seed in 0..2000 {
+            let table = Table::new(
+                DealNumber::Twister(seed).deal(Variant::Yukon),
+                AutoHome::Safe,
+            );
+            foreseen += policy.turn(&table).chance;
+            wins += play(&mut policy, table, &mut Vec::new());
+        }
+        assert!(wins > 1200.0, "{wins}");
+        assert!((wins - foreseen).abs() < 70.0, "{wins} {foreseen}");
     }
 }

@@ -1,0 +1,51 @@
+"""`yukon hint`."""
+
+import json
+
+import yukon
+
+from tests.support import run_yukon
+
+WON = "Foundations: C-K D-K H-K S-K\n" + "-\n" * 7
+
+
+def test_a_board_with_unseen_cards_gets_the_advice_of_its_deal():
+    view = yukon.deal(13).view()
+    advice = yukon.hint(view)
+    printed = run_yukon("hint", "-", stdin=str(view)).stdout
+    assert printed == run_yukon("hint", 13).stdout
+    assert f"Play {advice.moves[0]}" in printed
+    assert advice.reason in printed
+    assert f"about {advice.win_chance:.0%} (auto-home off)" in printed
+
+
+def test_json():
+    advice = yukon.hint(yukon.deal(33, variant="scorpion"), auto_home="classic", seed=2)
+    options = "--variant", "scorpion", "--auto-home", "classic", "--seed", 2, "--json"
+    assert json.loads(run_yukon("hint", 33, *options).stdout) == {
+        "moves": list(map(str, advice.moves)),
+        "win_chance": advice.win_chance,
+        "reason": advice.reason,
+        "variant": "scorpion",
+        "auto_home": "classic",
+    }
+
+
+def test_a_saved_game_brings_its_setting(tmp_path):
+    game = yukon.Game(13, auto_home="safe")
+    game.save(tmp_path / "game")
+    record = json.loads(run_yukon("hint", tmp_path / "game", "--json").stdout)
+    assert (record["auto_home"], record["reason"]) == ("safe", yukon.hint(game).reason)
+
+
+def test_a_finished_game_is_an_answer():
+    done = run_yukon("hint", "-", stdin=WON)
+    assert (done.returncode, done.stdout) == (0, "The game is won.\n")
+
+
+def test_a_card_that_is_face_up_but_unnamed_is_refused():
+    board = str(yukon.deal(13).view()).splitlines()
+    board[-7] = "XX"
+    done = run_yukon("hint", "-", stdin="\n".join(board))
+    assert done.returncode == 2
+    assert "column 1" in done.stderr

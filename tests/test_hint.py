@@ -1,0 +1,119 @@
+"""`yukon.hint`. How often it wins is measured by benches/advice.py."""
+
+import pytest
+import yukon
+
+from tests.support import ENDGAME, SETTINGS, VARIANTS, random_game
+
+
+def follow(position, auto_home, seed=0):
+    """Each position and its advice, asking afresh after every single move."""
+    position = yukon.Game(position, auto_home=auto_home).position
+    while advice := yukon.hint(position.view(), auto_home=auto_home, seed=seed):
+        yield position, advice
+        position = position.play(advice.moves[0], auto_home=auto_home)
+    yield position, None
+
+
+def can_be_taken_back(position, move):
+    after = position.play(move)
+    return any(back == position for _, back in after.children())
+
+
+@pytest.fixture(scope="module", params=[(v, s) for v in VARIANTS for s in SETTINGS], ids="-".join)
+def games(request):
+    variant, auto_home = request.param
+    first = 31 + 3 * SETTINGS.index(auto_home)
+    deals = [yukon.deal(number, variant=variant) for number in range(first, first + 3)]
+    return auto_home, [list(follow(position, auto_home)) for position in deals]
+
+
+def hints_of(games):
+    return [(position, advice) for game in games for position, advice in game[:-1]]
+
+
+def test_hints_never_repeat_a_position_and_end_won_or_stuck(games):
+    for game in games[1]:
+        positions = [position for position, _ in game]
+        assert len(set(positions)) == len(positions)
+        assert positions[-1].is_won or positions[-1].is_stuck
+
+
+def test_advice_is_legal_in_the_reference_and_ends_with_its_one_lasting_move(games):
+    auto_home, games = games
+    for position, advice in hints_of(games):
+        reference = yukon.reference.Position.parse(str(position))
+        for left, move in zip(range(len(advice.moves), 0, -1), advice.moves, strict=True):
+            reference = reference.play(str(move), auto_home=auto_home)
+            after = position.play(move, auto_home=auto_home)
+            is_lasting = after != position.play(move) or not can_be_taken_back(position, move)
+            assert is_lasting == (left == 1), (position, advice)
+            position = after
+
+
+def test_no_reason_names_a_hidden_card(games):
+    for position, advice in hints_of(games[1]):
+        assert advice.reason.endswith(".")
+        assert not any(str(card) in advice.reason for card in position.view().unseen)
+
+
+def test_only_a_sure_win_has_a_chance_of_one(games):
+    for game in games[1]:
+        chances = [advice.win_chance for _, advice in game[:-1]]
+        assert all(0 <= chance <= 1 for chance in chances)
+        if 1 in chances:
+            assert game[-1][0].is_won
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_hidden_cards_make_no_difference(variant):
+    for position in list(random_game(5, variant))[:12:3]:
+        other = position.view().sample(1)
+        assert other != position
+        assert yukon.hint(other, seed=3) == yukon.hint(position, seed=3)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_hints_lead_on_from_any_position(variant):
+    for number in range(1, 9):
+        *_, position = random_game(number, variant, length=6 * number)
+        assert (yukon.hint(position) is None) == position.is_stuck
+
+
+def test_knowing_every_card_it_wins_what_can_be_won():
+    """Deal 1292 is lost only under classic auto-home."""
+    position = yukon.deal(1292)
+    view = yukon.View.parse(str(position))
+    advice = yukon.hint(view, auto_home="classic")
+    assert advice.win_chance == 0
+    while advice := yukon.hint(view):
+        assert advice.win_chance == 1
+        for move in advice.moves:
+            view = view.play(move)
+    assert view.is_won
+
+
+def test_a_game_brings_its_setting():
+    game = yukon.Game(13, auto_home="safe")
+    assert yukon.hint(game) == yukon.hint(game.view(), auto_home="safe")
+
+
+def test_a_move_that_is_due_by_auto_home_comes_first():
+    view = yukon.Position.parse(ENDGAME).view()
+    for auto_home, words in [("off", "It is safe"), ("classic", "Auto-home makes this move")]:
+        advice = yukon.hint(view, auto_home=auto_home)
+        assert list(map(str, advice.moves)) == ["AS>F"]
+        assert words in advice.reason
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"view": 13}, "yukon.deal takes a deal number"),
+        ({"auto_home": "always"}, "always"),
+        ({"seed": 1.5}, "seed must be a whole number"),
+    ],
+)
+def test_bad_arguments(arguments, cause):
+    with pytest.raises(yukon.YukonError, match=cause):
+        yukon.hint(**{"view": yukon.deal(13).view(), **arguments})

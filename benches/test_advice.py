@@ -1,0 +1,24 @@
+"""Hints and grades on a few deals. `python -m benches.advice` measures a thousand."""
+
+import yukon
+
+from benches import advice, samples
+
+
+def test_follow_hints(benchmark):
+    """Deals 1-10: hints beat the greedy player, within 2 s a game and 250 ms for 99% of hints."""
+    positions = [yukon.deal(number) for number in samples.numbered(10)]
+    games = benchmark.pedantic(
+        lambda: [advice.follow_hints(position, "classic") for position in positions], rounds=1
+    )
+    wins = sum(game.won for game in games)
+    greedy = sum(advice.greedy_wins(position, "classic") for position in positions)
+    benchmark.extra_info.update(wins=wins, greedy_wins=greedy)
+    assert wins > greedy
+    hints = sorted(seconds for game in games for seconds in game.seconds)
+    assert sum(hints) / len(games) <= 2
+    assert hints[len(hints) * 99 // 100] <= 0.25
+
+
+def test_grade(benchmark):
+    assert benchmark(yukon.grade, yukon.deal(13)) == yukon.Grade("hard", 0.305)

@@ -57,7 +57,7 @@ impl Position {
     /// The next move that `auto_home` makes: that of the leftmost column.
     #[inline]
     pub fn automatic_move(&self, auto_home: AutoHome) -> Option<Move> {
-        if auto_home == AutoHome::Off {
+        if auto_home == AutoHome::Off || self.ready_for_home().is_empty() {
             return None;
         }
         Column::ALL

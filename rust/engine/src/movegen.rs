@@ -8,10 +8,11 @@ impl Position {
     #[inline]
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
-        for column in Column::ALL {
-            if let Some(card) = self.goes_home_from(column) {
-                moves.push(Move::Home(card));
-            }
+        if !self.ready_for_home().is_empty() {
+            let cards = Column::ALL
+                .into_iter()
+                .filter_map(|column| self.goes_home_from(column));
+            moves.extend(cards.map(Move::Home));
         }
         for column in Column::ALL {
             for card in self.takes(column) {
@@ -27,10 +28,7 @@ impl Position {
     /// The cards that may move to `column` now.
     #[inline]
     pub fn takes(&self, column: Column) -> CardSet {
-        let fitting = match self.last(column) {
-            Some(last) => self.variant().rules().build.children(last),
-            None => CardSet::KINGS,
-        };
+        let fitting = self.variant().rules().build.fitting(self.last(column));
         (fitting & self.face_up()) - self.members(column)
     }
 
@@ -45,6 +43,16 @@ impl Position {
             }
             Homing::WholeRun => self.king_of_finished_run(last),
         }
+    }
+
+    /// The last cards that are next in their suit; in Scorpion, those that may end a finished run.
+    #[inline]
+    pub(crate) fn ready_for_home(&self) -> CardSet {
+        let last = Column::ALL.map(|column| self.last(column).map_or(CardSet::EMPTY, CardSet::of));
+        let last = last
+            .into_iter()
+            .fold(CardSet::EMPTY, |all, card| all | card);
+        last & (self.home().next_in_suit() | CardSet::ACES)
     }
 
     fn king_of_finished_run(&self, last: Card) -> Option<Card> {
@@ -76,8 +84,18 @@ impl Position {
 
     #[inline]
     fn count_moves(&self) -> usize {
-        let of =
-            |column| self.takes(column).len() + usize::from(self.goes_home_from(column).is_some());
-        Column::ALL.into_iter().map(of).sum::<usize>() + usize::from(!self.stock().is_empty())
+        let to_columns: usize = Column::ALL
+            .map(|column| self.takes(column).len())
+            .iter()
+            .sum();
+        let home = match self.variant().rules().homing {
+            Homing::CardByCard => self.ready_for_home().len(),
+            Homing::WholeRun => self
+                .ready_for_home()
+                .into_iter()
+                .filter_map(|ace| self.king_of_finished_run(ace))
+                .count(),
+        };
+        to_columns + home + usize::from(!self.stock().is_empty())
     }
 }

@@ -102,6 +102,29 @@ impl Build {
         self.of_fitting_suit(CardSet::of(child)).next_in_suit()
     }
 
+    /// The cards that fit a column with this last card; with none, an empty column.
+    #[inline]
+    pub(crate) fn fitting(self, last: Option<Card>) -> CardSet {
+        static TABLES: [[CardSet; Card::TABLE]; 2] = [
+            Build::OppositeColour.fitting_table(),
+            Build::SameSuit.fitting_table(),
+        ];
+        TABLES[self as usize][last.map_or(0, Card::index)]
+    }
+
+    /// The children of each card, and the Kings at index 0, which is no card's.
+    const fn fitting_table(self) -> [CardSet; Card::TABLE] {
+        let mut table = [CardSet::KINGS; Card::TABLE];
+        let mut index = 0;
+        while index < Card::TABLE {
+            if let Some(parent) = Card::from_index(index) {
+                table[index] = self.children(parent);
+            }
+            index += 1;
+        }
+        table
+    }
+
     #[inline]
     const fn of_fitting_suit(self, cards: CardSet) -> CardSet {
         match self {

@@ -21,7 +21,7 @@ def test_tasks_cover_each_deal_once_and_grow_to_their_time():
         tasks.learn(rows_of(task))
         cut.append([deal for part in task for deal in part])
     assert [deal for task in cut for deal in task] == [deal for part in ranges for deal in part]
-    assert (len(cut[0]), max(map(len, cut)), len(cut[-1])) == (1, 512, 1)
+    assert (len(cut[0]), max(map(len, cut)), len(cut[-2])) == (1, 512, 64)
 
 
 def test_a_task_that_never_ends_holds_up_no_other_and_few_are_in_flight():

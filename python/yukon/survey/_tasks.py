@@ -7,6 +7,7 @@ from typing import Protocol, Self
 from yukon.survey._work import Row, Solved, seconds_of
 
 _MOST_DEALS_IN_A_TASK = 20_000
+_MOST_SHRINKAGE = 8
 # One running, and two to go on with while its rows travel and are stored.
 _TASKS_A_THREAD = 3
 # The longest wait before the threads are counted again. On Windows, Ctrl-C waits for it too.
@@ -36,11 +37,13 @@ class Tasks:
         self.seconds += sum(map(seconds_of, rows))
 
     def cut(self, threads: int) -> list[range]:
-        # Tasks start small, as one deal may take minutes, and end small, so all finish together.
-        limits = [_MOST_DEALS_IN_A_TASK, self.deals_timed, self.deals_left // (2 * threads)]
+        usual = _MOST_DEALS_IN_A_TASK
         if self.seconds > 0:
-            limits.append(int(self.task_seconds * self.deals_timed / self.seconds))
-        wanted = max(1, min(limits))
+            usual = min(usual, int(self.task_seconds * self.deals_timed / self.seconds))
+        # Tasks shrink near the end, so that all finish together, but each has a cost of its own.
+        closing = max(self.deals_left // (2 * threads), usual // _MOST_SHRINKAGE)
+        # They also start small, as one deal may take minutes.
+        wanted = max(1, min(usual, closing, self.deals_timed, self.deals_left))
         self.deals_left -= wanted
         task = []
         while wanted:

@@ -58,6 +58,6 @@ def wins_in_reference(result):
 def run_yukon(*arguments, stdin=""):
     """Run the real command. Whatever else happens, it must print no traceback."""
     command = [*YUKON, *map(str, arguments)]
-    done = subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=120)
+    done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120)
     assert "Traceback" not in done.stderr
     return done

@@ -37,7 +37,7 @@ def name_cards(dialogue, real):
 
 
 @pytest.mark.parametrize(
-    "line", ["9H>2", "9h-2", "9♥ 2", "9h 10c", "9H>TC", "9h onto tc", "9H", "ok"]
+    "line", ["9H>2", "9h-2", "9♥ 2", "9h 10c", "9H>TC", "9h onto tc", "9h tc # so", "9H", "ok"]
 )
 def test_each_way_to_give_a_move(line):
     assert after(HIDDEN_TRAP, line).game.moves == (yukon.Move("9H>2"),)

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pytest
 import yukon
 from click.testing import CliRunner
-from yukon._table import console, dealer, statistics
+from yukon import _console
+from yukon._table import dealer, statistics
 from yukon.cli import main
 
 from tests.support import run_yukon
@@ -46,13 +47,25 @@ def test_piped_input_gets_line_mode_and_its_end_saves_the_game():
 
 
 @pytest.mark.parametrize(
-    "line", ["7h 5", "7H>5", "7h-5", "7h 8s", " 7♥ onto 8♠ ", "7h to column 5"]
+    "line",
+    [
+        "7h 5",
+        "7H>5",
+        "7h-5",
+        "7h 8s",
+        " 7♥ onto 8♠ ",
+        "7h to column 5",
+        "7H → 5",
+        "move 7h 8s",
+        "7h 8s # why not",
+        "1. 7H>5",
+    ],
 )
 def test_ways_to_type_a_move(line, choices):
     assert moves(play(choices, typing=[line])) == ["7H>5"]
 
 
-@pytest.mark.parametrize("line", ["7c", "7c f", "7c home", "7c 6c", "7C>F"])
+@pytest.mark.parametrize("line", ["7c", "tap 7c", "7c f", "7c home", "7c 6c", "7C>F"])
 def test_ways_to_send_a_card_home(line, choices):
     assert moves(play(choices, "--auto-home", "off", typing=["7h", line]))[1:] == ["7C>F"]
 
@@ -68,7 +81,7 @@ def test_a_tap_with_a_choice_names_the_other_column(choices):
         ("8d", "8D is not face up"),
         ("6h 7s", "7S is not the last card"),
         ("6h 9", "a column from 1 to 7"),
-        ("6h 1 2", "at most one place"),
+        ("6h 1 2", "is not a move"),
         ("dance", "not a move or a command"),
         ("\x1b[2J", "'\\x1b[2J' is not a move"),
         ("deal", "no stock"),
@@ -91,6 +104,21 @@ def test_lines_that_move_nothing_get_an_answer(line, answer):
 def test_undo_redo_and_restart():
     assert moves(play(13, typing=["as", "3c", "undo", "u", "redo"])) == ["AS>5"]
     assert moves(play(13, typing=["as", "3c", "restart"])) == []
+    assert moves(play(13, typing=["as", "3c", "8c", "undo 2"])) == ["AS>5"]
+    assert "Took back 2 moves" in play(13, typing=["as", "3c", "undo 9"]).stdout
+
+
+@pytest.mark.parametrize("setting", ["classic", "off"])
+def test_what_solve_prints_can_be_piped_into_the_game(setting):
+    line = CliRunner().invoke(main, ["solve", "13", "--auto-home", setting]).stdout
+    done = play(13, "--auto-home", setting, typing=line.splitlines())
+    assert "Refused" not in done.stdout
+    assert saved(done).position.is_won
+
+
+def test_a_script_in_utf_8_is_read_under_any_locale(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert moves(run_yukon("play", 13, stdin="A♠ 5\n")) == ["AS>5"]
 
 
 def test_a_row_of_written_moves_stops_at_the_first_refusal():
@@ -151,7 +179,7 @@ def test_a_deal_that_was_only_looked_at_is_offered_until_another_is_played():
 def test_a_named_deal_is_resumed_for_a_person_but_never_for_a_script(monkeypatch):
     play(13, typing=["as"])
     assert moves(play(13)) == []
-    monkeypatch.setattr(console, "is_typed", lambda: True)
+    monkeypatch.setattr(_console, "is_typed", lambda: True)
     assert moves(play(13, typing=["y"])) == ["AS>5"]
     assert moves(play(39)) == []
 

@@ -28,6 +28,13 @@ def test_a_solution_is_told_to_its_end():
     assert done.stdout.endswith("The game is won.\n")
 
 
+def test_the_setting_of_a_line_is_stated():
+    assert "a win, auto-home off\n" in (bare := replay(13).stdout)
+    assert "--auto-home classic" in bare
+    assert "a win, auto-home classic\n" in (classic := replay(13, "--auto-home", "classic").stdout)
+    assert "--auto-home" not in classic
+
+
 def test_typed_steps_go_forward_and_back():
     assert step_numbers(replay(13, typing="b\n\nn\nb\n30\n999\nwhat\nfirst\nq\n")) == [
         0,

@@ -1,13 +1,12 @@
 """What the lines that a player types to `assist` mean."""
 
-import re
 from collections.abc import Sequence
 
 from yukon._assist.counsel import Counsel, advise
 from yukon._assist.followed import FollowedGame
 from yukon._core import Card, Move
 from yukon._errors import CardError, MoveError
-from yukon.formats._moves import read_typed_moves
+from yukon._typed import typed_moves, undo_count
 
 HELP = """\
 ok          I made the advised moves
@@ -19,8 +18,6 @@ line        show the whole winning line
 moves       list the moves so far
 board       show the board and the advice again
 quit        stop; the game is saved after every step"""
-
-_ONTO = re.compile(r" (?:onto|on|to) |[-> ]+")
 
 
 class Dialogue:
@@ -50,10 +47,10 @@ class Dialogue:
             case ["line"]:
                 has_line = self.counsel.status == "winnable"
                 return " ".join(map(str, self.counsel.line)) if has_line else "No win is known."
-            case ["board"]:
+            case ["board" | "hint" | "h"]:
                 pass
             case ["undo" | "u", *count]:
-                self.game, self._plan = self.game.undo(_read_count(count)), None
+                self.game, self._plan = self.game.undo(undo_count(count)), None
             case ["fix", wrong, right]:
                 card = None if right in ("xx", "??", "##") else Card(right)
                 self.game, self._plan = self.game.fix(Card(wrong), card), None
@@ -63,8 +60,8 @@ class Dialogue:
                 self._reveal(words)
             case ["ok" | "y" | "yes"]:
                 self._play(self.counsel.next_moves(self.game))
-            case words:
-                self._play(self._read_onto(words) or read_typed_moves(line))
+            case _:
+                self._play(typed_moves(line, self.game.view))
         return None
 
     def _reveal(self, words: list[str]) -> None:
@@ -83,17 +80,6 @@ class Dialogue:
         if self._plan and self._plan.status != "winnable":
             self._plan = None
 
-    def _read_onto(self, words: list[str]) -> list[str] | None:
-        """Two cards are a move of the first onto the second."""
-        try:
-            card, target = map(Card, _ONTO.split(" ".join(words)))
-        except ValueError:
-            return None
-        for number, pile in enumerate(self.game.view.columns, 1):
-            if pile[-1:] == (target,):
-                return [f"{card}>{number}"]
-        raise MoveError(f"{target} is not the last card of a column")
-
     def _play(self, moves: Sequence[Move | str]) -> None:
         if not moves:
             raise MoveError("there is no move to make")
@@ -102,12 +88,3 @@ class Dialogue:
             game = game.play(move)
             plan = plan and plan.after(game.moves[-1])
         self.game, self._plan = game, plan
-
-
-def _read_count(words: list[str]) -> int:
-    match words:
-        case []:
-            return 1
-        case [number] if number.isdecimal() and len(number) < 10:
-            return int(number)
-    raise MoveError("write 'undo', or a number of moves like 'undo 3'")

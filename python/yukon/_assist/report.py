@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from yukon._assist.dialogue import Dialogue
 from yukon._assist.followed import FollowedGame
+from yukon._console import board_lines
 from yukon._core import Card, Move, View
 from yukon._words import counted, listed
 
@@ -33,7 +34,7 @@ def as_text(dialogue: Dialogue, before: FollowedGame | None = None) -> str:
     game, counsel = dialogue.game, dialogue.counsel
     lines = list(_changes(before, game)) if before else []
     if counsel.status != "awaiting" or before in (None, game):
-        lines += ["", *_board(game.view), ""]
+        lines += ["", board_lines(game.view), ""]
     if moves := counsel.next_moves(game):
         lines.append("Play " + ", ".join(_with_targets(game, moves)) + ".")
     lines.append(counsel.reason)
@@ -65,14 +66,6 @@ def _hidden(view: View) -> list[Card]:
     """The known cards that lie face down or in the stock."""
     piles = [pile[:count] for pile, count in zip(view.columns, view.face_down, strict=True)]
     return [card for pile in [*piles, view.stock] for card in pile if card]
-
-
-def _board(view: View) -> list[str]:
-    """The board in its usual text, with its columns numbered."""
-    lines = str(view).splitlines()
-    headers, columns = lines[1:-7], lines[-7:]
-    numbered = (f"{number}: {line.split(': ')[-1]}" for number, line in enumerate(columns, 1))
-    return [*headers, *numbered]
 
 
 def _with_targets(game: FollowedGame, moves: tuple[Move, ...]) -> Iterator[str]:

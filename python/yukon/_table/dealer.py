@@ -8,10 +8,6 @@ from functools import cache
 import yukon
 from yukon._game import Game
 
-VARIANTS = ("yukon", "russian", "scorpion")
-AUTO_HOMES = ("classic", "safe", "off")
-DIFFICULTIES = ("easy", "medium", "hard", "expert")
-
 _LEAST_20_DIGITS = 10**19
 
 

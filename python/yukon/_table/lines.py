@@ -1,21 +1,22 @@
 """The game in line mode."""
 
 import os
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from threading import Event
 
 import click
 
-from yukon._core import Card
-from yukon._errors import CardError, FileError, OptionError, YukonError
+from yukon._choices import AUTO_HOMES, DIFFICULTIES, VARIANTS
+from yukon._console import QUIT_WORDS, board_lines, is_typed, read_line, say
+from yukon._errors import FileError, MoveError, OptionError, YukonError
 from yukon._game import Game
+from yukon._save import load_game
 from yukon._table import narration, statistics
-from yukon._table.console import board_lines, is_typed, read_line, say
 from yukon._table.counsel import Answer
-from yukon._table.dealer import AUTO_HOMES, DIFFICULTIES, VARIANTS
 from yukon._table.table import Table
-from yukon._table.typed import columns_taking, typed_move, written_moves
+from yukon._typed import typed_moves, undo_count
 from yukon._words import listed
 from yukon.formats._text import quoted
 
@@ -24,7 +25,7 @@ Each column is a line, and its last card is uncovered. XX is face down; T is a T
   7h           move 7H: home if it can go, else to the first column that takes it
   7h 3, 7h 8s  move it to column 3, or onto 8S; 7h home sends it home
   deal         deal the stock (Scorpion)
-  undo, redo   take a move back, or make it again (u, r)
+  undo, redo   take a move back, or make it again (u, r); undo 3 takes three
   hint         advice from the cards that you have seen (h)
   moves        list the legal moves
   board        show the board again
@@ -42,6 +43,7 @@ These look at the hidden cards:
 
 _AFTER_A_WIN = "Type new for another deal, or quit."
 _WHEN_LOST = "Type undo, back (to the last winnable position), review, restart or new."
+_NAMES_A_CARD = re.compile(r"\b(10|[2-9tjqka])[cdhs]\b|[♠-♧]", re.IGNORECASE)
 _YES, _NO = ("y", "yes"), ("n", "no")
 
 
@@ -57,19 +59,19 @@ class LineMode:
         line: str | None = ""
         if instead:
             say(f"Resume {narration.summary(table.game)}? No gives it up. [Y/n]")
-            line = read_line("> ")
+            line = read_line()
             # Any answer but yes or no resumes the game, and is its first command.
             if line and line.lower() in _NO:
                 news = table.switch_to(instead)
             if line and line.lower() in _YES + _NO:
                 line = ""
         self._show(f"{news} Type help for the commands.")
-        while line is not None and line.lower() not in ("q", "quit", "exit"):
+        while line is not None and line.lower() not in QUIT_WORDS:
             try:
                 self._obey(line)
             except YukonError as error:
                 say(f"Refused: {error}.")
-            line = read_line("> ")
+            line = read_line()
 
     def _obey(self, line: str) -> None:
         table = self._table
@@ -80,15 +82,12 @@ class LineMode:
                 pass
             case ["help" | "?"]:
                 say(f"{narration.rules(table.game.start.variant)}\n{HELP}")
-            case ["undo" | "u"]:
-                self._show(table.undo())
+            case ["undo" | "u", *count]:
+                self._show(table.undo(undo_count(count)))
             case ["redo" | "r"]:
                 self._show(table.redo())
             case ["restart"]:
                 self._show(table.restart())
-            case _ if moves := written_moves(line):
-                for move in moves:
-                    self._show(table.play(move))
             case ["new", *wishes]:
                 self._new_deal(wishes)
             case ["board"]:
@@ -110,22 +109,31 @@ class LineMode:
             case ["review"]:
                 self._ask(table.counsel.review)
             case _:
-                self._move(line)
+                self._moves(line)
 
-    def _move(self, line: str) -> None:
-        before = self._table.game.position
+    def _moves(self, line: str) -> None:
         try:
-            move = typed_move(line, before)
-        except CardError:
+            moves = typed_moves(line, self._table.game.position)
+        except MoveError:
+            if _NAMES_A_CARD.search(line):
+                raise
             say(f"{quoted(line)} is not a move or a command. Try 7h, 7h 3, 7h 8s or help.")
             return
+        for move in moves:
+            self._move(move)
+
+    def _move(self, move: str) -> None:
+        game = self._table.game
+        # A solver's line lists the automatic moves too.
+        if any(step.automatic and str(step.move) == move for step in game.last_steps):
+            say(f"{move} was made by auto-home.")
+            return
+        # Only a tap is written as its card alone.
+        choices = [it for it in game.position.legal_moves() if str(it.card) == move]
         news = self._table.play(move)
-        if isinstance(move, Card):
-            taken = self._table.game.moves[-1].target
-            if others := [str(n) for n in columns_taking(move, before) if n != taken]:
-                news += (
-                    f" It also fits column {listed(others, 'or')}: undo, then {move} {others[0]}."
-                )
+        others = [str(it.target) for it in choices if it != game.moves[-1]]
+        if others:
+            news += f" It also fits column {listed(others, 'or')}: undo, then {move} {others[0]}."
         self._show(news)
 
     def _ask(self, question: Callable[[Game, Event], Answer]) -> None:
@@ -178,14 +186,14 @@ class LineMode:
 
     def _is_copy(self, path: str) -> bool:
         try:
-            return os.path.isfile(path) and Game.load(path).start == self._table.game.start
+            return os.path.isfile(path) and load_game(path).start == self._table.game.start
         except FileError:
             return False
 
     def _show(self, news: str) -> None:
         table = self._table
         say(news)
-        say(board_lines(table.game.position))
+        say(board_lines(table.game.position.view()))
         say(f"Moves: {len(table.game.moves)}. Time: {narration.clock(table.seconds)}.")
         if table.ending:
             say(f"{table.ending} {_WHEN_LOST if table.is_stuck else _AFTER_A_WIN}")

@@ -12,9 +12,9 @@ from urllib.parse import quote
 
 from filelock import Timeout
 
+from yukon._choices import VARIANTS
 from yukon._errors import FileError
 from yukon._files import cause_of, write_atomically
-from yukon._table.dealer import VARIANTS
 from yukon._table.store import data_folder, lock_for, writing_to
 from yukon.formats._text import decode, naming
 

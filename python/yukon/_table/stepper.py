@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from yukon import _core
+from yukon._console import QUIT_WORDS, board_lines, is_terminal, is_typed, read_line, say
 from yukon._core import Card, Move, Position, Step
-from yukon._table.console import board_lines, is_terminal, is_typed, read_line, say
 from yukon._words import counted, describe_step
 
 _KEYS = "Enter or n: next, b: back, a number: that step, q: quit."
@@ -41,10 +41,13 @@ def played_out(
         position = position.play(step.move)
 
 
-def replay_pages(title: str, start: Position, moves: Iterable[Move], auto_home: str) -> list[Page]:
-    """The opening position, then a page for each step."""
+def replay_pages(
+    title: str, start: Position, moves: Iterable[Move], auto_home: str, note: str = ""
+) -> list[Page]:
+    """The opening position with any `note`, then a page for each step."""
     steps = list(played_out(start, moves, auto_home))
-    opening = f"The start: {counted(len(steps), 'step')} to go, with auto-home {auto_home}."
+    title = f"{title}, auto-home {auto_home}"
+    opening = f"The start: {counted(len(steps), 'step')} to go. {note}".strip()
     pages = [Page(start, opening, title, 0, len(steps))]
     for number, (before, step) in enumerate(steps, start=1):
         after = before.play(step.move)
@@ -66,9 +69,9 @@ def step_in_lines(pages: list[Page], start: int = 0, *, with_boards: bool) -> No
     _print(pages[index], with_title=True)
     if is_typed() and not is_piped_out:
         say(_KEYS)
-    while not is_piped_out and (line := read_line("> ")) is not None:
+    while not is_piped_out and (line := read_line()) is not None:
         match line.lower():
-            case "q" | "quit" | "exit":
+            case word if word in QUIT_WORDS:
                 return
             case "" | "n" | "next":
                 wanted = index + 1
@@ -107,7 +110,7 @@ def _print(page: Page, *, with_title: bool, with_board: bool = True) -> None:
         say(page.title)
     say(f"{page.counter}: {page.text}")
     if with_board:
-        say(board_lines(page.position))
+        say(board_lines(page.position.view()))
 
 
 def step_through(

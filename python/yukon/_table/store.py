@@ -16,6 +16,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from yukon._errors import FileError
 from yukon._files import cause_of
 from yukon._game import Game
+from yukon._save import load_game
 
 _SUFFIX = ".yukon"
 
@@ -121,7 +122,7 @@ def latest_unfinished(
             warn(f"{path.name} is open in another window, so it is not offered here.")
             continue
         try:
-            game = Game.load(path)
+            game = load_game(path)
             is_of_interest = was_played(game) or path == paths[0]
             if is_of_interest and not game.position.is_won and wanted(game):
                 return game, slot

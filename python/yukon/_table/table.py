@@ -58,11 +58,14 @@ class Table:
         self._changed()
         return describe_turn(steps, before)
 
-    def undo(self) -> str:
-        if not self.game.undo():
+    def undo(self, count: int = 1) -> str:
+        made = self.game.moves
+        if not made:
             return "There is nothing to undo."
-        self._changed()
-        return f"Took back {name_move(self.game.undone[0], self.game.position)}."
+        self.rewind(max(len(made) - count, 0))
+        if (undone := min(count, len(made))) > 1:
+            return f"Took back {undone} moves."
+        return f"Took back {name_move(made[-1], self.game.position)}."
 
     def redo(self) -> str:
         return self.play(self.game.undone[0]) if self.game.undone else "There is nothing to redo."

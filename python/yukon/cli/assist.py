@@ -12,11 +12,10 @@ import yukon
 from yukon._assist.dialogue import Dialogue
 from yukon._assist.file import AssistFile, open_beside, open_file
 from yukon._assist.report import as_record, as_text
+from yukon._console import QUIT_WORDS, read_line
 from yukon.cli import _options
 from yukon.cli._source import is_number, read_source
 from yukon.formats._text import name_of
-
-_LONGEST_LINE = 4096
 
 
 @click.command("assist", short_help="Follow a game played elsewhere, with advice.")
@@ -105,14 +104,6 @@ def _save(kept: AssistFile, dialogue: Dialogue) -> str | None:
 
 def _typed_lines(prompt: bool) -> Iterator[str]:
     """Up to `quit` or the end of input, without blank lines and comments."""
-    while sys.stdin is not None:
-        if prompt and sys.stdin.isatty():
-            click.echo("> ", nl=False, err=True)
-        data = sys.stdin.buffer.readline(_LONGEST_LINE)
-        if len(data) == _LONGEST_LINE:
-            raise yukon.FileError("standard input: a line is far too long to be a move")
-        line = data.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").strip()
-        if not data or line.lower() in ("quit", "q", "exit"):
-            return
+    while (line := read_line(prompt=prompt)) is not None and line.lower() not in QUIT_WORDS:
         if line and not line.startswith("#"):
             yield line

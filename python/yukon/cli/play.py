@@ -53,7 +53,8 @@ def command(
     yukon play 13 --auto-home safe
     yukon play --variant scorpion --difficulty easy
     """
-    from yukon._table import console, store
+    from yukon._console import is_terminal, is_typed
+    from yukon._table import store
     from yukon._table.dealer import Dealer
     from yukon._table.table import Table
 
@@ -68,7 +69,7 @@ def command(
     if deal is not None:
         game, slot = _open(deal, variant, auto_home)
         # A script that names a deal must get its start, whatever was played before.
-        may_resume = console.is_typed() and not (slot or store.was_played(game))
+        may_resume = is_typed() and not (slot or store.was_played(game))
     else:
         game, slot = dealer.daily() if daily else dealer.fresh(), None
         may_resume = daily or not (difficulty or unchecked)
@@ -86,7 +87,7 @@ def command(
 
     table = Table(game, dealer, slot, time_limit=time_limit)
     try:
-        if plain or not console.is_terminal():
+        if plain or not is_terminal():
             from yukon._table.lines import LineMode
 
             for warning in warnings:

@@ -6,6 +6,8 @@ import yukon
 from yukon.cli import _options
 from yukon.cli._source import read_source
 
+_FOR_PLAY = "To follow a line in yukon play, replay with --auto-home classic."
+
 
 @click.command("replay")
 @click.argument("deal")
@@ -56,5 +58,6 @@ def command(
             limit = str(result.stopped_by).replace("_", " ")
             click.echo(f"{name} is undecided: the search reached its {limit}.")
             return
-        pages = replay_pages(f"{name}, a win", source.position, result.player_moves, setting)
+        note = "" if auto_home or source.auto_home else _FOR_PLAY
+        pages = replay_pages(f"{name}, a win", source.position, result.player_moves, setting, note)
     step_through(pages, plain=plain, ascii_only=ascii_only)

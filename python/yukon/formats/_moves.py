@@ -39,13 +39,13 @@ def _read_json_moves(text: str) -> list[tuple[int, str]]:
     ):
         line, offset = line + text.count("\n", offset, found.start()), found.start()
         try:
-            moves.append((line, read_one_move(item)))
+            moves.append((line, _read_one_move(item)))
         except MoveError as error:
             raise MoveError(f"line {line}: {error}") from None
     return moves
 
 
-def read_typed_moves(line: str) -> list[str]:
+def read_line_of_moves(line: str) -> list[str]:
     """The moves on one line, with no line number in a refusal."""
     try:
         return [move for _, move in _core.read_move_list(line)]
@@ -53,8 +53,8 @@ def read_typed_moves(line: str) -> list[str]:
         raise MoveError(str(error).removeprefix("line 1: ")) from None
 
 
-def read_one_move(text: str) -> str:
-    moves = read_typed_moves(text)
+def _read_one_move(text: str) -> str:
+    moves = read_line_of_moves(text)
     if len(moves) != 1:
         raise MoveError(f"expected one move in each item of the list, not {len(moves)}")
     return moves[0]

@@ -13,9 +13,10 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
+from yukon._choices import AUTO_HOMES, DIFFICULTIES, VARIANTS
 from yukon._errors import YukonError
 from yukon._game import Game
-from yukon._table.dealer import AUTO_HOMES, DIFFICULTIES, VARIANTS, Dealer
+from yukon._table.dealer import Dealer
 from yukon._table.narration import summary
 
 _Result = TypeVar("_Result")

@@ -1,0 +1,58 @@
+"""Reading and writing lines, for scripts and screen readers."""
+
+import io
+import os
+import sys
+
+import click
+
+from yukon._core import View
+from yukon._errors import FileError
+
+_LONGEST_LINE = 100_000
+QUIT_WORDS = ("q", "quit", "exit")
+
+
+def is_terminal() -> bool:
+    """Whether a full-screen view can be shown."""
+    streams = (sys.stdin, sys.stdout)
+    return all(stream and stream.isatty() for stream in streams) and os.getenv("TERM") != "dumb"
+
+
+def is_typed() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def read_line(*, prompt: bool = True) -> str | None:
+    """The next line, or None at the end of input. Only a person is shown a prompt."""
+    if sys.stdin is None:
+        return None
+    prompt = prompt and is_typed()
+    if prompt:
+        click.echo("> ", nl=False, err=True)
+    data = sys.stdin.buffer.readline(_LONGEST_LINE)
+    if not data:
+        if prompt:
+            click.echo(err=True)
+        return None
+    if len(data) == _LONGEST_LINE:
+        raise FileError("standard input: a line is far too long to be a move")
+    try:
+        line = data.decode()  # a script is often UTF-8, whatever the locale says
+    except UnicodeDecodeError:
+        line = data.decode(sys.stdin.encoding, "replace")
+    return line.lstrip("\ufeff").strip()
+
+
+def say(text: str) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")
+    click.echo(text)
+
+
+def board_lines(view: View) -> str:
+    """The board in its usual text, without its variant and with its columns numbered."""
+    lines, count = str(view).splitlines(), len(view.columns)
+    # `str` itself numbers the columns of a board that could be taken for rows.
+    columns = (line.rpartition(": ")[2] for line in lines[-count:])
+    return "\n".join([*lines[1:-count], *(f"{n}: {it}" for n, it in enumerate(columns, start=1))])

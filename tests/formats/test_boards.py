@@ -43,6 +43,7 @@ FORMS = {
     "full width": re.sub("[!-~]", lambda it: chr(ord(it[0]) + 0xFEE0), BOARD),
     "en dashes": BOARD.replace("-", "\N{EN DASH}"),
     "zero-width spaces": BOARD.replace(" ", "\u200b "),
+    "terminal colours": re.sub("(.[DH]) ", "\x1b[1;31m\x1b[K\\1\x1b(B\x1b[m ", BOARD),
     "leading colon": columns_as(": {1}"),
     "numbers": columns_as("{}: {}"),
     "tight numbers": columns_as("{}:{}"),

@@ -2,7 +2,31 @@
 
 /// `text` with each look-alike replaced by its ASCII character, and nothing invisible.
 pub fn plain(text: &str) -> String {
-    text.chars().filter_map(plain_character).collect()
+    let mut parts = text.split('\u{1b}');
+    let mut plain = String::with_capacity(text.len());
+    let start = parts.next().unwrap_or_default();
+    plain.extend(start.chars().filter_map(plain_character));
+    for part in parts {
+        let rest = after_colour_code(part).unwrap_or_else(|| {
+            plain.push('\u{1b}');
+            part
+        });
+        plain.extend(rest.chars().filter_map(plain_character));
+    }
+    plain
+}
+
+/// What follows a terminal's colour code, such as `[1;31m`, that `text` starts with. `tput` and
+/// `grep` add `(B` and `[K`. Other codes move the cursor, so the text may not be what was seen.
+fn after_colour_code(text: &str) -> Option<&str> {
+    let is_parameter = |sign: char| sign.is_ascii_digit() || matches!(sign, ';' | ':');
+    let colour = || {
+        let code = text.strip_prefix('[')?;
+        code.trim_start_matches(is_parameter).strip_prefix('m')
+    };
+    colour()
+        .or_else(|| text.strip_prefix("(B"))
+        .or_else(|| text.strip_prefix("[K"))
 }
 
 fn plain_character(character: char) -> Option<char> {

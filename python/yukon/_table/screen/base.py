@@ -1,8 +1,12 @@
 """What the game and the stepper share: colours, the lines round the board, and key help."""
 
+import asyncio
+import locale
 import os
+import signal
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
@@ -22,7 +26,6 @@ from yukon._core import Position
 from yukon._table.screen.board import Board
 from yukon._table.screen.look import Look
 
-_INTERRUPTED = 130
 _KEY_CAP = Style(color="#ffd75f", bold=True)
 
 
@@ -50,6 +53,14 @@ class KeyHelp(Widget):
         return self._fitting(self.size.width)
 
 
+def _shows_unicode() -> bool:
+    """Under LC_ALL=C, Python writes UTF-8 to a terminal that has said that it shows none."""
+    encodings = [getattr(sys.__stdout__, "encoding", None) or ""]
+    if os.name == "posix":
+        encodings.append(locale.getencoding())
+    return all(name.lower().startswith("utf") for name in encodings)
+
+
 class _Felt(Screen[None], inherit_bindings=False):
     """Leaves Tab to the app. A priority binding would overtake keys that were typed ahead."""
 
@@ -65,8 +76,7 @@ class TableApp(App[None]):
     def __init__(self, position: Position, *, ascii_only: bool) -> None:
         colour = "NO_COLOR" not in os.environ
         super().__init__(ansi_color=not colour)
-        is_unicode = (getattr(sys.__stdout__, "encoding", None) or "").lower().startswith("utf")
-        self.look = Look(ascii_only=ascii_only or not is_unicode, colour=colour)
+        self.look = Look(ascii_only=ascii_only or not _shows_unicode(), colour=colour)
         self.set_class(self.look.ascii_only, "-ascii", update=False)
         self.board = Board(position, self.look)
         self.heading = Static(id="heading", markup=False)
@@ -88,12 +98,22 @@ class TableApp(App[None]):
             await self.run_action(action)
 
     def action_interrupt(self) -> None:
-        self.exit(return_code=_INTERRUPTED)
+        self._end_by(signal.SIGINT)
+
+    def _end_by(self, signal_number: int) -> None:
+        self.exit(return_code=128 + signal_number)  # as a shell reports it
 
     def run_to_end(self) -> None:
-        self.run()
+        asyncio.run(self._run_until_terminated())
         if self.return_code:
             sys.exit(self.return_code)
+
+    async def _run_until_terminated(self) -> None:
+        """A plain `kill` must not leave the terminal on the full screen, reporting the mouse."""
+        with suppress(NotImplementedError):  # Windows
+            for number in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, self._end_by, number)
+        await self.run_async()
 
     def show_keys(self, rows: Iterable[Iterable[Key]], fewest: Iterable[Key]) -> None:
         self.key_help.texts = Text("\n").join(map(self.keys_text, rows)), self.keys_text(fewest)

@@ -118,11 +118,17 @@ def test_any_edit_is_read_or_refused_clearly(start, length, insert):
     assert facts(read_game(write_game(game))) == facts(game)
 
 
-@pytest.mark.parametrize("name", ["missing/game", ".", "nul\0"])
+@pytest.mark.parametrize("name", ["missing/game", "."])
 def test_an_impossible_path_is_a_file_error(name, tmp_path):
     with pytest.raises(yukon.FileError, match="cannot write"):
         Game(13).save(tmp_path / name)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("path", [None, 1, b"game", "", "nul\0"])
+def test_what_is_no_path_is_a_file_error(path):
+    with pytest.raises(yukon.FileError, match="expected the path of a file"):
+        Game(13).save(path)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs links and modes")

@@ -45,6 +45,7 @@ __all__ = [
     "View",
     "YukonError",
     "deal",
+    "formats",
     "grade",
     "hint",
     "library",
@@ -72,7 +73,7 @@ _LAZY: dict[str, str] = {
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from yukon import library, reference, survey
+    from yukon import formats, library, reference, survey
     from yukon._game import Game
     from yukon._grade import Difficulty, Grade, grade
     from yukon._hint import Advice, hint

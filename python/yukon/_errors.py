@@ -31,3 +31,8 @@ class OptionError(YukonError):
 
 class FileError(YukonError):
     """A file that cannot be read, understood or written."""
+
+
+# Tracebacks and pickles then give the public name.
+for _error in (YukonError, IllegalMoveError, *YukonError.__subclasses__()):
+    _error.__module__ = "yukon"

@@ -2,22 +2,20 @@
 
 import os
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from yukon._errors import FileError
 
+FilePath = str | os.PathLike[str]
 
-def write_atomically(path: str | os.PathLike[str], text: str) -> None:
-    """Replace the file at `path` with `text`, as UTF-8. On any failure the old file remains."""
-    try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            # A device or a pipe must be written to, not replaced.
-            Path(path).write_bytes(text.encode())
-        else:
-            _replace(Path(os.path.realpath(path)), text.encode())
-    except (OSError, ValueError) as error:
-        raise FileError(f"cannot write {os.fspath(path)}: {cause_of(error)}") from error
+
+def as_path(path: FilePath) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path) or path == "":
+        raise FileError(f"expected the path of a file, not {path!r}")
+    return Path(path)
 
 
 def cause_of(error: Exception) -> str:
@@ -26,13 +24,36 @@ def cause_of(error: Exception) -> str:
     return reason[:1].lower() + reason[1:]
 
 
-def _replace(target: Path, content: bytes) -> None:
+def write_atomically(path: FilePath, text: str) -> None:
+    """Replace the file at `path` with `text`, as UTF-8."""
+    with replacing(path) as file:
+        file.write(text.encode())
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """Give a file that takes the place of `path` once it is whole. On any failure the old stays."""
+    target = as_path(path)
+    try:
+        if os.path.exists(target) and not os.path.isfile(target):
+            # A device or a pipe must be written to, not replaced.
+            with target.open("wb") as file:
+                yield file
+        else:
+            with _draft_of(Path(os.path.realpath(target))) as file:
+                yield file
+    except OSError as error:
+        raise FileError(f"cannot write {target}: {cause_of(error)}") from error
+
+
+@contextmanager
+def _draft_of(target: Path) -> Iterator[BinaryIO]:
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError("the file is read-only")
     draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as file:
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):

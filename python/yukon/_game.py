@@ -143,10 +143,10 @@ class Game:
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Game:
-        """Read a game that `save` wrote."""
-        from yukon._save import load_game
+        """Read a game that `save` wrote, or one of PySolFC's or KPat's, with its moves."""
+        from yukon.formats._load import read_file_game
 
-        return load_game(path)
+        return read_file_game(path)
 
     def _remember(self, turn: _Turn) -> None:
         for step in turn.steps:

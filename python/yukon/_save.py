@@ -1,11 +1,11 @@
 """The text of a saved game. docs/saves.md describes it."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from yukon._core import Card, Move, Position, deal_name
 from yukon._errors import FileError, YukonError
+from yukon._files import FilePath
 from yukon._game import Game
 from yukon.formats._text import decode, naming, read_bytes
 
@@ -43,14 +43,17 @@ def read_game(text: str) -> Game:
     header, board, moves, undone = _split_sections(lines)
     game = _opening(header, board)
     for number, move in moves + undone:
-        with _at_line(number):
+        try:
             game.play(Move(move))
+        except YukonError as error:
+            raise _damaged(number, error) from error
     for _ in undone:
         game.undo()
     return game
 
 
-def load_game(path: str | os.PathLike[str]) -> Game:
+def load_game(path: FilePath) -> Game:
+    """Unlike `Game.load`, it takes only our own format: a file that we may write again."""
     with naming(path):
         return read_game(decode(read_bytes(path)))
 
@@ -60,7 +63,11 @@ def _at_line(number: int) -> Iterator[None]:
     try:
         yield
     except YukonError as error:
-        raise FileError(f"the saved game is damaged at line {number}: {error}") from error
+        raise _damaged(number, error) from error
+
+
+def _damaged(number: int, cause: object) -> FileError:
+    return FileError(f"the saved game is damaged at line {number}: {cause}")
 
 
 def _whole_number(text: str, name: str) -> int:
@@ -88,7 +95,7 @@ def _split_sections(lines: list[_Line]) -> list[list[_Line]]:
     awaited = list(_SECTIONS)
     for number, line in lines:
         if not awaited:
-            raise FileError(f"the saved game is damaged at line {number}: text follows [end]")
+            raise _damaged(number, "text follows [end]")
         if line == awaited[0]:
             awaited.pop(0)
             sections.append([])

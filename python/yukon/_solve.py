@@ -20,6 +20,8 @@ def position_and_setting(subject: object, auto_home: str | None) -> tuple[_core.
         position = getattr(subject, "position", None)
         own_setting = getattr(subject, "auto_home", own_setting)
     if not isinstance(position, _core.Position):
+        if type(subject).__module__.startswith("yukon.reference"):
+            raise BoardError("this is the reference's: pass yukon.Position.parse(str(position))")
         raise BoardError(
             f"expected a Position or a Game, not {type(subject).__name__}: "
             "yukon.deal takes a deal number, and yukon.hint takes a View"

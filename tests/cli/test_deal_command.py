@@ -27,6 +27,14 @@ def test_json():
     }
 
 
+def test_a_board_with_unknown_cards_is_shown_as_read(tmp_path):
+    board = str(yukon.deal(13).view(remembered=["4H"]))
+    done = run_yukon("deal", "-", "--json", "--svg", tmp_path / "a.svg", stdin=board.lower())
+    record = json.loads(done.stdout)
+    assert (record["position"], record["columns"][3][:4]) == (board, [None, None, "4H", "AC"])
+    assert (tmp_path / "a.svg").read_text() == yukon.deal(13).to_svg()
+
+
 def test_a_long_deal_number_is_text_in_json():
     number = "12345678901234567890"
     assert json.loads(run_yukon("deal", number, "--json").stdout)["deal"] == number

@@ -165,9 +165,10 @@ def test_a_closed_pipe_ends_the_command_quietly():
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
-def test_a_full_disk_gets_one_message():
+@pytest.mark.parametrize("arguments", [["solve", "13"], ["--help"], ["--version"]])
+def test_a_full_disk_gets_one_message(arguments):
     with open("/dev/full", "w") as full:
-        done = subprocess.run([*YUKON, "solve", "13"], stdout=full, stderr=PIPE, text=True)
+        done = subprocess.run([*YUKON, *arguments], stdout=full, stderr=PIPE, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "No space left" in done.stderr
 

@@ -65,3 +65,8 @@ def test_a_refusal_names_the_cause(old, new, message):
 
 def test_a_save_that_an_editor_wrote_again_as_utf_16(saved):
     assert yukon.load(saved(SAVE.replace("\n", "\r\n").encode("utf-16"))) == GAME.position
+
+
+def test_a_huge_history_is_refused_before_it_is_read():
+    with pytest.raises(yukon.FileError, match="far more than any saved game"):
+        read(SAVE.replace("<state>", "<state/>" * 200_000 + "<state>", 1))

@@ -78,3 +78,15 @@ def test_a_file_that_is_cut_short_is_refused():
     for length in [*range(2, len(data), 29), len(data) - 1]:
         with pytest.raises(yukon.FileError, match="cut short"):
             to_source(data[:length], None)
+
+
+def test_a_huge_history_is_refused_before_it_is_read():
+    with pytest.raises(yukon.FileError, match="far more than any saved game"):
+        to_source(pysol_save(played(13), extra=[None] * 1_000_000), None)
+
+
+def test_game_load_takes_the_moves_too(saved):
+    game = played(13)
+    assert yukon.Game.load(saved(pysol_save(game))).moves == game.moves
+    with pytest.raises(yukon.FileError, match="no history of moves"):
+        yukon.Game.load(saved(pysol_save(game, turns=[])))

@@ -69,3 +69,9 @@ def test_cancel():
 def test_bad_input_raises_the_same_errors(call, error):
     with pytest.raises(error):
         call()
+
+
+@pytest.mark.parametrize(("solver", "dealer"), [(yukon, reference), (reference, yukon)])
+def test_the_other_engines_position_is_refused_with_the_remedy(solver, dealer):
+    with pytest.raises(yukon.BoardError, match=r"parse\(str\(position"):
+        solver.solve(dealer.deal(13))

@@ -10,6 +10,7 @@ from yukon import _console
 from yukon._table import dealer, statistics
 from yukon.cli import main
 
+from tests.formats.samples import pysol_save
 from tests.support import run_yukon
 from tests.table.games import CHOICES, DEAD_END, played, winning_line
 
@@ -236,3 +237,9 @@ def test_save_writes_a_copy_but_over_no_other_file(tmp_path):
 def test_bad_arguments_start_no_game(arguments, yukon_home):
     assert CliRunner().invoke(main, ["play", *arguments]).exit_code == 2
     assert not list(yukon_home.iterdir())
+
+
+def test_save_never_replaces_another_programs_save_of_the_same_deal(tmp_path):
+    (path := tmp_path / "game.pso").write_bytes(theirs := pysol_save(yukon.Game(13)))
+    assert "Refused" in play(13, typing=[f"save {path}"]).stdout
+    assert path.read_bytes() == theirs

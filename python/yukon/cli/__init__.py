@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 import click
@@ -36,6 +38,28 @@ def _drop_unwritten_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+@contextmanager
+def _exit_statuses(ctx: click.Context) -> Iterator[None]:
+    """Turns each failure into a message and its status."""
+    try:
+        yield
+    except yukon.YukonError as error:
+        raise _BadInput(str(error)) from error
+    except click.NoSuchOption as error:
+        if error.option_name[1:].isdigit():
+            raise _BadInput("a deal number cannot be negative: they start at 1") from error
+        raise
+    except BrokenPipeError:
+        _drop_unwritten_output()
+        ctx.exit(141)  # as a shell reports a program that a closed pipe ended
+    except OSError as error:
+        _drop_unwritten_output()
+        raise _BadInput(str(error)) from error
+    except KeyboardInterrupt:
+        click.echo("Interrupted.", err=True)
+        ctx.exit(130)
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -46,24 +70,13 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"yukon.cli.{cmd_name}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _exit_statuses(ctx):  # --help and --version print from here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        try:
+        with _exit_statuses(ctx):
             return super().invoke(ctx)
-        except yukon.YukonError as error:
-            raise _BadInput(str(error)) from error
-        except click.NoSuchOption as error:
-            if error.option_name[1:].isdigit():
-                raise _BadInput("a deal number cannot be negative: they start at 1") from error
-            raise
-        except BrokenPipeError:
-            _drop_unwritten_output()
-            ctx.exit(141)  # as a shell reports a program that a closed pipe ended
-        except OSError as error:
-            _drop_unwritten_output()
-            raise _BadInput(str(error)) from error
-        except KeyboardInterrupt:
-            click.echo("Interrupted.", err=True)
-            ctx.exit(130)
 
 
 @click.group("yukon", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -8,7 +8,7 @@ from threading import Thread
 
 from yukon._errors import FileError
 from yukon._files import cause_of
-from yukon.formats._text import SIZE_LIMIT, _encoding, name_of
+from yukon.formats._text import SIZE_LIMIT, encoding_of, name_of
 
 _BLOCK_BYTES = 1 << 16
 _BLOCKS_AHEAD = 4
@@ -45,7 +45,7 @@ def read_lines(path: str) -> Iterator[tuple[int, str] | None]:
 
 def _decoder_for(start: bytes) -> io.IncrementalNewlineDecoder:
     """Bytes that cannot be decoded spoil only their own line."""
-    encoding = _encoding(start)
+    encoding = encoding_of(start)
     # The first block may end inside a character, which would rule out UTF-8 wrongly.
     decoder = codecs.getincrementaldecoder(encoding if encoding.startswith("utf") else "utf-8")
     return io.IncrementalNewlineDecoder(decoder("replace"), translate=True)

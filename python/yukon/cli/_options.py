@@ -1,8 +1,12 @@
 """Options that keep one spelling in every command."""
 
 import re
+from collections.abc import Sequence
 
 import click
+
+from yukon import _core
+from yukon._choices import AUTO_HOMES, VARIANTS
 
 _UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
 
@@ -14,15 +18,25 @@ def _read_size(text: str) -> int:
     return round(float(match[1]) * _UNITS[match[2]])
 
 
+def one_of(names: Sequence[str]) -> click.Choice[str]:
+    return click.Choice(names, case_sensitive=False)
+
+
+def check_time_limit(seconds: float | None) -> None:
+    """For a command that would otherwise meet a bad limit only at its first search."""
+    _core.Options("off", seconds, None, None, False)
+
+
 variant = click.option(
-    "--variant",
-    type=click.Choice(["yukon", "russian", "scorpion"], case_sensitive=False),
-    help="The game. Default: a file's own, else yukon.",
+    "--variant", type=one_of(VARIANTS), help="The game. Default: a file's own, else yukon."
 )
 auto_home = click.option(
     "--auto-home",
-    type=click.Choice(["classic", "safe", "off"], case_sensitive=False),
+    type=one_of(AUTO_HOMES),
     help="Which cards go home by themselves. Default: a saved game's own, else off.",
+)
+seed = click.option(
+    "--seed", type=int, default=0, help="The same seed gives the same advice. Default: 0."
 )
 time_limit = click.option(
     "--time-limit", type=float, metavar="SECONDS", help="Time for one position. Default: 10."

@@ -7,8 +7,9 @@ import yukon
 Record = dict[str, object]
 
 
-def names(items: Iterable[yukon.Card | yukon.Move]) -> list[str]:
-    return [str(item) for item in items]
+def names(items: Iterable[yukon.Card | yukon.Move | None]) -> list[str | None]:
+    """An unknown card stays None."""
+    return [None if item is None else str(item) for item in items]
 
 
 def result_record(result: yukon.SolveResult, deal: str | None) -> Record:

@@ -4,10 +4,8 @@ import os
 
 import yukon
 from yukon import _core
-from yukon.formats._load import LIKE_A_NUMBER, read_file, read_file_view
+from yukon.formats._load import LIKE_A_NUMBER, read_file, read_file_board, read_file_view
 from yukon.formats._source import Source
-
-__all__ = ["Source", "is_number", "read_source", "read_view"]
 
 
 def read_source(argument: str, variant: str | None) -> Source:
@@ -23,6 +21,15 @@ def read_view(argument: str, variant: str | None) -> tuple[yukon.View, str | Non
     if is_number(argument):
         return read_source(argument, variant).position.view(), None
     return read_file_view(argument, variant)
+
+
+def read_board(
+    argument: str, variant: str | None
+) -> tuple[yukon.Position | yukon.View, str | None]:
+    """The cards of DEAL as far as they are known, and its number."""
+    read = read_source if is_number(argument) else read_file_board
+    found = read(argument, variant)
+    return (found.position, found.deal) if isinstance(found, Source) else (found, None)
 
 
 def is_number(argument: str) -> bool:

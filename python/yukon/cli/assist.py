@@ -23,9 +23,7 @@ from yukon.formats._text import name_of
 @_options.variant
 @_options.auto_home
 @_options.time_limit
-@click.option(
-    "--seed", type=int, default=0, help="The same seed gives the same advice. Default: 0."
-)
+@_options.seed
 @click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
 def command(
     file: str,
@@ -48,7 +46,7 @@ def command(
     Example:
       yukon assist board.txt
     """
-    yukon.solve(yukon.deal(1), time_limit=time_limit, node_limit=1)  # refuses a bad limit at once
+    _options.check_time_limit(time_limit)
     if is_number(file):
         source = read_source(file, variant)
         name = f"{source.position.variant}-{source.deal}".replace(":", "-")

@@ -6,7 +6,7 @@ import click
 
 from yukon.cli import _options
 from yukon.cli._records import names
-from yukon.cli._source import read_source
+from yukon.cli._source import read_board
 
 
 @click.command("deal", short_help="Print or draw a board.")
@@ -23,7 +23,7 @@ def command(
     """Print the board of DEAL: a column a line, bottom card first, <7H> for a face-down card.
 
     DEAL is a deal number (13, ms40000, kpat:172), a file with a board or a saved game, or - for
-    standard input.
+    standard input. A board may have XX for unknown cards.
 
     \b
     Examples:
@@ -34,8 +34,7 @@ def command(
         raise click.UsageError("--move marks a move in a picture, so it needs --svg FILE.")
     if svg == "-" and as_json:
         raise click.UsageError("--svg - and --json cannot share standard output.")
-    source = read_source(deal, variant)
-    board = source.position
+    board, number = read_board(deal, variant)
     if svg is not None:
         from yukon._files import write_atomically
         from yukon._svg import draw
@@ -46,7 +45,7 @@ def command(
             return
         write_atomically(svg, picture)
     record = {
-        "deal": source.deal,
+        "deal": number,
         "variant": board.variant,
         "position": str(board),
         "columns": [names(column) for column in board.columns],

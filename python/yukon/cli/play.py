@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 import yukon
+from yukon._choices import AUTO_HOMES, DIFFICULTIES
 from yukon.cli import _options
 
 if TYPE_CHECKING:
@@ -18,12 +19,12 @@ if TYPE_CHECKING:
 @_options.variant
 @click.option(
     "--auto-home",
-    type=click.Choice(["classic", "safe", "off"], case_sensitive=False),
+    type=_options.one_of(AUTO_HOMES),
     help="Which cards go home by themselves. Default: a saved game's own, else classic.",
 )
 @click.option(
     "--difficulty",
-    type=click.Choice(["easy", "medium", "hard", "expert"], case_sensitive=False),
+    type=_options.one_of(DIFFICULTIES),
     help="Deal a winnable game of this grade.",
 )
 @click.option("--daily", is_flag=True, help="Deal today's game, the same for everyone.")
@@ -62,7 +63,7 @@ def command(
         raise click.UsageError("--difficulty, --daily and --any choose a deal: leave out DEAL")
     if unchecked and (difficulty or daily):
         raise click.UsageError("--any deals no graded game: leave out --difficulty and --daily")
-    yukon._core.Options("off", time_limit, None, None, False)  # refuses a bad limit now
+    _options.check_time_limit(time_limit)
 
     dealer = Dealer(variant or "yukon", auto_home or "classic", difficulty, unchecked)
     warnings: list[str] = []

@@ -8,10 +8,12 @@ import click
 
 import yukon
 from yukon import _core
+from yukon._choices import AUTO_HOMES, VARIANTS
 from yukon._words import counted
 from yukon.cli import _options
-from yukon.cli._source import Source, read_source
+from yukon.cli._source import read_source
 from yukon.formats import read_moves, read_text
+from yukon.formats._source import Source
 from yukon.formats._text import naming
 
 
@@ -84,11 +86,11 @@ def command(
 
 def _other_readings(source: Source, setting: str) -> Iterator[tuple[str, yukon.Position, str]]:
     """Options that the user may have forgotten, each with its start and its setting."""
-    for other in ("classic", "safe", "off"):
+    for other in AUTO_HOMES:
         if other != setting:
             yield f"--auto-home {other}", source.position, other
     if source.deal is not None and source.game is None:
-        for variant in ("yukon", "russian", "scorpion"):
+        for variant in VARIANTS:
             if variant != source.position.variant:
                 yield f"--variant {variant}", yukon.deal(source.deal, variant=variant), setting
 

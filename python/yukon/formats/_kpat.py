@@ -1,6 +1,7 @@
 """KPat's saved games (XML)."""
 
 from collections.abc import Iterator
+from itertools import count
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
@@ -11,6 +12,7 @@ from yukon.formats._piles import Lying, numbered_deal, to_position
 from yukon.formats._source import Source
 from yukon.formats._text import quoted
 
+_MOST_ELEMENTS = 100_000  # a move takes under ten
 _COLUMNS = [f"store{index}" for index in range(7)]
 _FOUNDATIONS = [f"target{index}" for index in range(4)]
 _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
@@ -42,13 +44,15 @@ def read_kpat(text: str) -> Source:
 
 
 def _parse(text: str) -> Element:
-    builder, parser = TreeBuilder(), expat.ParserCreate()
+    builder, parser, elements = TreeBuilder(), expat.ParserCreate(), count(1)
 
     def refuse_doctype(*_: object) -> None:
         # Only a DOCTYPE can declare entities, so with this none is ever expanded or fetched.
         raise FileError("the XML has a DOCTYPE, which no saved game of KPat has")
 
     def start(tag: str, attributes: dict[str, str]) -> None:
+        if next(elements) > _MOST_ELEMENTS:
+            raise FileError("the file holds far more than any saved game")
         builder.start(tag, attributes | {"line": str(parser.CurrentLineNumber + skipped)})
 
     body = text.lstrip()
@@ -92,7 +96,7 @@ def _positions(states: list[Element]) -> Iterator[Position]:
                 elif turn is not None or card not in face_up:
                     raise _damaged(element, f"{card} is neither face up nor face down")
                 places[card] = pile, depth
-        if position is None or len(state):
+        if position is None or state.find("move") is not None:
             try:
                 position = _lay_out(places, face_up)
             except BoardError as error:

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 
 from yukon._core import Position, View, deal, deal_name
 from yukon._errors import FileError, OptionError
+from yukon._files import FilePath
 from yukon.formats._json import is_json, read_json
 from yukon.formats._source import Source
-from yukon.formats._text import FilePath, decode, naming, read_bytes
+from yukon.formats._text import decode, naming, read_bytes
 
 if TYPE_CHECKING:
     from yukon._assist.followed import FollowedGame
+    from yukon._game import Game
 
 # What is meant as a deal number, whether or not it is a good one.
 LIKE_A_NUMBER = re.compile(r"[#\s]*+(kpat:.*|(ms)?[-+#_.,\s]*+\d[-+#_.,e\s\d]*+L?)", re.IGNORECASE)
@@ -40,11 +42,37 @@ def read_file_view(path: FilePath, variant: str | None) -> tuple[View, str | Non
         return to_view(read_bytes(path), variant)
 
 
+def read_file_game(path: FilePath) -> Game:
+    with naming(path):
+        found = recognise(read_bytes(path), None)
+        if isinstance(found, str):
+            raise FileError("not a saved game: yukon.load reads a board")
+        source = _whole(found)
+        if source.game is None:
+            raise FileError(f"there is no history of moves: {source.no_history}")
+        return source.game
+
+
+def read_file_board(path: FilePath, variant: str | None) -> Source | View:
+    """All that the file tells of the cards: a view, where some are unknown."""
+    with naming(path):
+        data = read_bytes(path)
+        found = recognise(data, variant)
+        if isinstance(found, Source):
+            return found
+        view = View.parse(found, variant=variant) if isinstance(found, str) else found.view
+        return view if view.unseen else to_source(data, variant)
+
+
 def to_source(data: bytes, variant: str | None) -> Source:
     found = recognise(data, variant)
     if isinstance(found, str):
         position = Position.parse(found, variant=variant)
         return Source(position, no_history="a board holds only the cards as they lie")
+    return _whole(found)
+
+
+def _whole(found: Source | FollowedGame) -> Source:
     if isinstance(found, Source):
         return found
     if not found.is_fully_known:

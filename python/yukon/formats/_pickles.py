@@ -12,17 +12,22 @@ from yukon._errors import FileError
 
 _CONSTANTS = {"NONE": None, "NEWTRUE": True, "NEWFALSE": False}
 _LITERALS = ("INT", "LONG", "STRING", "UNICODE", "FLOAT")
+# A move takes about 30, and reading these takes under a second.
+_MOST_OPCODES = 500_000
 
 
 def read_pickles(data: bytes) -> Iterator[object]:
     """Each pickle's value in turn. They share one memo, as those of one `Pickler` do."""
     stream = io.BytesIO(data)
     memo: dict[object, object] = {}
+    allowance = iter(range(_MOST_OPCODES))
     while True:
         try:
             # An old text opcode with a bad escape warns, where anything else raises.
             with warnings.catch_warnings(action="ignore"):
-                value = _read_pickle(stream, memo)
+                value = _read_pickle(stream, memo, allowance)
+        except FileError:
+            raise
         except (ValueError, LookupError, OverflowError):
             raise FileError(
                 f"the saved game is damaged or cut short at byte {stream.tell()}"
@@ -30,10 +35,14 @@ def read_pickles(data: bytes) -> Iterator[object]:
         yield value
 
 
-def _read_pickle(stream: io.BytesIO, memo: dict[object, object]) -> object:
+def _read_pickle(
+    stream: io.BytesIO, memo: dict[object, object], allowance: Iterator[int]
+) -> object:
     stack: list[object] = []
     marks: list[int] = []
     for opcode, argument, _ in pickletools.genops(stream):
+        if next(allowance, None) is None:
+            raise FileError("the file holds far more than any saved game")
         name = opcode.name
         if name == "STOP":
             break

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from yukon._errors import FileError, YukonError
-
-FilePath = str | os.PathLike[str]
+from yukon._files import FilePath, cause_of
 
 SIZE_LIMIT = 4 * 1024 * 1024
 
@@ -67,8 +66,7 @@ def read_bytes(path: FilePath) -> bytes:
         else:
             data = sys.stdin.buffer.read(SIZE_LIMIT + 1)
     except OSError as error:
-        cause = error.strerror or "it cannot be read"
-        raise FileError(cause[0].lower() + cause[1:]) from None
+        raise FileError(cause_of(error)) from None
     except ValueError:
         raise FileError("this cannot be the name of a file") from None
     if len(data) > SIZE_LIMIT:
@@ -80,7 +78,7 @@ def decode(data: bytes) -> str:
     for start, kind in _NOT_PLAIN_TEXT.items():
         if data.startswith(start):
             raise FileError(f"the file is {kind}: save it as plain text")
-    encoding = _encoding(data)
+    encoding = encoding_of(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -93,7 +91,7 @@ def decode(data: bytes) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     """Whichever UTF the first bytes show, else what Windows calls ANSI."""
     encoding = json.detect_encoding(data)
     if encoding == "utf-8":

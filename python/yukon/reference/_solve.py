@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Literal, NamedTuple
 
-from yukon._errors import OptionError
+from yukon._errors import BoardError, OptionError
 from yukon._verdict import Verdict
 from yukon.reference._cards import Card, Move
 from yukon.reference._position import Position
@@ -82,6 +82,8 @@ def solve(
     cancel: Event | None = None,
 ) -> SolveResult:
     """Decide whether a position can be won. The options are those of `yukon.solve`."""
+    if not isinstance(position, Position):
+        raise BoardError("expected the reference's position: pass Position.parse(str(position))")
     started = time.perf_counter()
     budget = _Budget(
         started + _limit("time_limit", time_limit, 10 if node_limit is None else math.inf),

@@ -2,13 +2,18 @@
 
 import io
 import os
+import shutil
 import sys
+import textwrap
+from contextlib import suppress
+from importlib import import_module
 
 import click
 
 from yukon._core import View
 from yukon._errors import FileError
 
+_PROMPT = "> "
 _LONGEST_LINE = 100_000
 QUIT_WORDS = ("q", "quit", "exit")
 
@@ -27,9 +32,11 @@ def read_line(*, prompt: bool = True) -> str | None:
     """The next line, or None at the end of input. Only a person is shown a prompt."""
     if sys.stdin is None:
         return None
+    if prompt and is_terminal():
+        return _edited_line()
     prompt = prompt and is_typed()
     if prompt:
-        click.echo("> ", nl=False, err=True)
+        click.echo(_PROMPT, nl=False, err=True)
     data = sys.stdin.buffer.readline(_LONGEST_LINE)
     if not data:
         if prompt:
@@ -44,7 +51,23 @@ def read_line(*, prompt: bool = True) -> str | None:
     return line.lstrip("\ufeff").strip()
 
 
+def _edited_line() -> str | None:
+    with suppress(ImportError):  # Windows has none, and its console edits lines by itself
+        import_module("readline")  # which gives `input` the arrow keys and a history
+    try:
+        return input(_PROMPT).strip()
+    except UnicodeDecodeError as error:
+        return error.object.decode(error.encoding, "replace").strip()
+    except EOFError:
+        click.echo()
+        return None
+
+
 def say(text: str) -> None:
+    if sys.stdout and sys.stdout.isatty():
+        # The terminal would break a long line in the middle of a card.
+        width = shutil.get_terminal_size().columns
+        text = "\n".join(textwrap.fill(line, width) for line in text.split("\n"))
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
         sys.stdout.reconfigure(errors="backslashreplace")
     click.echo(text)

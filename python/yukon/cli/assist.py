@@ -1,9 +1,6 @@
 """`yukon assist`."""
 
 import json
-import shutil
-import sys
-import textwrap
 from collections.abc import Iterator
 
 import click
@@ -12,7 +9,7 @@ import yukon
 from yukon._assist.dialogue import Dialogue
 from yukon._assist.file import AssistFile, open_beside, open_file
 from yukon._assist.report import as_record, as_text
-from yukon._console import QUIT_WORDS, read_line
+from yukon._console import QUIT_WORDS, read_line, say
 from yukon.cli import _options
 from yukon.cli._source import is_number, read_source
 from yukon.formats._text import name_of
@@ -60,7 +57,10 @@ def command(
 
 
 def _converse(dialogue: Dialogue, kept: AssistFile, as_json: bool) -> None:
-    click.echo(json.dumps(as_record(dialogue)) if as_json else _wrapped(as_text(dialogue)))
+    if as_json:
+        click.echo(json.dumps(as_record(dialogue)))
+    else:
+        say(as_text(dialogue))
     failure = None
     for line in _typed_lines(prompt=not as_json):
         before, answer, error = dialogue.game, None, None
@@ -75,19 +75,11 @@ def _converse(dialogue: Dialogue, kept: AssistFile, as_json: bool) -> None:
         elif error:
             click.echo(f"Refused: {error}.", err=True)
         else:
-            click.echo(_wrapped(answer or as_text(dialogue, before)))
+            say(answer or as_text(dialogue, before))
     if failure:
         game = dialogue.game
         moves = " ".join(map(str, game.moves))
         raise yukon.FileError(f"the game is not saved: {failure}\n# Moves: {moves}\n{game.view}")
-
-
-def _wrapped(text: str) -> str:
-    """A terminal would break a long line in the middle of a card."""
-    if not sys.stdout.isatty():
-        return text
-    width = shutil.get_terminal_size().columns
-    return "\n".join(textwrap.fill(line, width) for line in text.split("\n"))
 
 
 def _save(kept: AssistFile, dialogue: Dialogue) -> str | None:

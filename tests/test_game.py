@@ -114,7 +114,7 @@ def test_a_copy_goes_its_own_way(clone):
     ],
 )
 def test_bad_arguments_are_refused(deal, options):
-    with pytest.raises((yukon.YukonError, TypeError)):
+    with pytest.raises(yukon.YukonError):
         Game(deal, **options)
 
 

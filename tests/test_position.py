@@ -157,6 +157,7 @@ def test_every_error_is_a_value_error_that_pickles():
     assert issubclass(yukon.YukonError, ValueError)
     for error in errors:
         assert issubclass(error, yukon.YukonError)
+        assert error.__module__ == "yukon"
         assert str(pickle.loads(pickle.dumps(error("why")))) == "why"
 
 

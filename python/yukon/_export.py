@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from yukon._errors import FileError, OptionError
-from yukon._files import cause_of
+from yukon._paths import cause_of
 
 FORMATS = ("csv", "jsonl")
 FilePath = str | os.PathLike[str]

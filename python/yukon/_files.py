@@ -8,20 +8,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from yukon._errors import FileError
-
-FilePath = str | os.PathLike[str]
+from yukon._paths import FilePath, cause_of
 
 
 def as_path(path: FilePath) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path) or path == "":
         raise FileError(f"expected the path of a file, not {path!r}")
     return Path(path)
-
-
-def cause_of(error: Exception) -> str:
-    """The reason for a failed file operation, without its number and path."""
-    reason = getattr(error, "strerror", None) or str(error)
-    return reason[:1].lower() + reason[1:]
 
 
 def write_atomically(path: FilePath, text: str) -> None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from typing import NamedTuple
 
 from yukon import _core
 from yukon._core import Card, Move, Position, Step, View
 from yukon._errors import OptionError
+from yukon._paths import FilePath
 
 
 class _Turn(NamedTuple):
@@ -134,7 +134,7 @@ class Game:
         """Take back every move. `redo` can bring them back."""
         self._played = 0
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Write the game with its history. A failure raises `FileError` and keeps the old file."""
         from yukon._files import write_atomically
         from yukon._save import write_game
@@ -142,7 +142,7 @@ class Game:
         write_atomically(path, write_game(self))
 
     @staticmethod
-    def load(path: str | os.PathLike[str]) -> Game:
+    def load(path: FilePath) -> Game:
         """Read a game that `save` wrote, or one of PySolFC's or KPat's, with its moves."""
         from yukon.formats._load import read_file_game
 

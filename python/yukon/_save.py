@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from yukon._core import Card, Move, Position, deal_name
 from yukon._errors import FileError, YukonError
-from yukon._files import FilePath
 from yukon._game import Game
+from yukon._paths import FilePath
 from yukon.formats._text import decode, naming, read_bytes
 
 _TITLE = "Yukon saved game, version"

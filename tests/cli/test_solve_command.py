@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 from subprocess import PIPE
 
 import click
@@ -179,3 +180,11 @@ def test_every_command_and_option_has_help():
         command = main.get_command(context, name)
         assert command.help, name
         assert all(p.help for p in command.params if isinstance(p, click.Option)), name
+
+
+def test_solving_a_number_waits_for_no_slow_import():
+    command = [sys.executable, "-X", "importtime", "-m", "yukon", "solve", "13"]
+    imports = subprocess.run(command, capture_output=True, text=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+    assert "click" in loaded
+    assert not loaded & {"rich", "textual", "sqlite3", "yukon._files", "yukon._game"}

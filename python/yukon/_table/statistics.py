@@ -14,7 +14,8 @@ from filelock import Timeout
 
 from yukon._choices import VARIANTS
 from yukon._errors import FileError
-from yukon._files import cause_of, write_atomically
+from yukon._files import write_atomically
+from yukon._paths import cause_of
 from yukon._table.store import data_folder, lock_for, writing_to
 from yukon.formats._text import decode, naming
 

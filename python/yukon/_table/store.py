@@ -14,8 +14,8 @@ import platformdirs
 from filelock import BaseFileLock, FileLock, Timeout
 
 from yukon._errors import FileError
-from yukon._files import cause_of
 from yukon._game import Game
+from yukon._paths import cause_of
 from yukon._save import load_game
 
 _SUFFIX = ".yukon"

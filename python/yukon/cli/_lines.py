@@ -7,7 +7,7 @@ from queue import Empty, Queue
 from threading import Thread
 
 from yukon._errors import FileError
-from yukon._files import cause_of
+from yukon._paths import cause_of
 from yukon.formats._text import SIZE_LIMIT, encoding_of, name_of
 
 _BLOCK_BYTES = 1 << 16

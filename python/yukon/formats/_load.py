@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from yukon._core import Position, View, deal, deal_name
 from yukon._errors import FileError, OptionError
-from yukon._files import FilePath
+from yukon._paths import FilePath
 from yukon.formats._json import is_json, read_json
 from yukon.formats._source import Source
 from yukon.formats._text import decode, naming, read_bytes

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from yukon._errors import FileError, YukonError
-from yukon._files import FilePath, cause_of
+from yukon._paths import FilePath, cause_of
 
 SIZE_LIMIT = 4 * 1024 * 1024
 

@@ -15,10 +15,6 @@ use super::start::Start;
 use crate::solver::budget::{Budget, Stop};
 use crate::{Card, CardSet};
 
-const PAIRS_PER_ROUND: usize = 2;
-/// With more of the 26 pairs contested, this game is no easier than the real one.
-const MOST_PAIRS: usize = 20;
-
 pub struct LooseGame<'a> {
     start: &'a Start,
     /// The pairs whose first moves, and whose parents' home moves, use up slots.
@@ -45,13 +41,13 @@ impl<'a> LooseGame<'a> {
         }
     }
 
-    pub fn can_tighten(&self) -> bool {
-        self.contested.len() / 2 + PAIRS_PER_ROUND < MOST_PAIRS
-    }
-
-    /// Contests the loose pairs that are most to blame.
-    pub fn tighten(&mut self) {
-        for _ in 0..PAIRS_PER_ROUND {
+    /// Contests this many pairs: those that it has, and then the ones most to blame. Asked for
+    /// fewer than it has, it chooses afresh.
+    pub fn contest(&mut self, pairs: usize) {
+        if self.contested.len() / 2 > pairs {
+            self.contested = CardSet::EMPTY;
+        }
+        for _ in self.contested.len() / 2..pairs {
             let loose = (CardSet::ALL - self.contested).into_iter();
             if let Some(card) = loose.max_by_key(|card| self.blame[card.index()]) {
                 self.contested |= CardSet::of(card) | CardSet::of(card.twin());
@@ -59,17 +55,18 @@ impl<'a> LooseGame<'a> {
         }
     }
 
-    /// Plays this game out. `learner` is at the start, before and after.
-    pub fn is_lost(
+    /// Plays this game to its end, or for `dead_ends`. `learner` is at the start, before and after.
+    pub fn proves_loss(
         &self,
         learner: &mut Learner,
         order: &Order,
+        mut dead_ends: u64,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
         let contested = Facts::of(self.contested, self.contested.parent_pairs());
         let mut reach = Reach::at(self.start).with(Facts::PINS, self.start);
         let mut trail = ArrayVec::<Reach, MOST_TURNS>::new();
-        'turns: while reach.open != CardSet::ALL {
+        'turns: while reach.open != CardSet::ALL && dead_ends > 0 {
             let mut actions = self.start.actions(reach.facts, reach.open, learner.held());
             if !(actions - contested).is_empty() {
                 reach = reach.with(actions - contested, self.start);
@@ -89,6 +86,7 @@ impl<'a> LooseGame<'a> {
             if learner.learn(reach, budget)?.is_none() {
                 return Ok(true);
             }
+            dead_ends -= 1;
             reach = trail[learner.turns()];
             trail.truncate(learner.turns());
         }

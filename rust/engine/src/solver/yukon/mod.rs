@@ -10,6 +10,7 @@ mod line;
 mod loose;
 mod order;
 mod pattern;
+mod rounds;
 mod search;
 mod start;
 mod table;

@@ -3,6 +3,8 @@
 //! The weights were fitted for few dead ends and short lines, on the 4,000 deals from
 //! 20000000000000000000.
 
+use fastrand::Rng;
+
 use super::facts::Facts;
 use super::start::Start;
 use crate::{Card, CardSet, Column, Position};
@@ -20,6 +22,8 @@ pub struct Order<'a> {
     start: &'a Start,
     /// What each card's first move is worth for the cards that lie under it.
     worth: [i32; Card::TABLE],
+    /// Seeded, so that a search takes the same steps on every run.
+    rng: Rng,
 }
 
 impl<'a> Order<'a> {
@@ -42,7 +46,17 @@ impl<'a> Order<'a> {
                     + PER_RANK_ABOVE_BENEATH * ranks_above(beneath);
             }
         }
-        Order { start, worth }
+        Order {
+            start,
+            worth,
+            rng: Rng::with_seed(1),
+        }
+    }
+
+    /// Gives the cards random worths. A win that one order is slow to find is often quick in another.
+    pub fn shuffle(&mut self) {
+        self.worth
+            .fill_with(|| self.rng.i32(0..2 * TURNS_A_CARD_UP));
     }
 
     /// One of `actions`, if there are any.

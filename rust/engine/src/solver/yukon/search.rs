@@ -11,15 +11,11 @@ use super::line::Play;
 use super::loose::LooseGame;
 use super::order::Order;
 use super::pattern::Pattern;
+use super::rounds::{DEAD_ENDS_BEFORE_ROUNDS, Round};
 use super::start::Start;
 use super::table::Table;
 use crate::solver::budget::{Budget, Stop};
 use crate::{Card, CardSet, Position};
-
-/// Builds with assertions turn to it at once, so that the tests' small positions reach it.
-const DEAD_ENDS_BEFORE_LOOSE_GAME: u64 = if cfg!(debug_assertions) { 1 } else { 50 };
-/// Enough to show which pairs the last loose game should not have left loose.
-const DEAD_ENDS_BETWEEN_LOOSE_GAMES: u64 = 2;
 
 pub struct Search<'a> {
     start: &'a Start,
@@ -49,7 +45,8 @@ impl<'a> Search<'a> {
     /// The moves of a win; none if the position is lost.
     pub fn run(&mut self, budget: &mut Budget) -> Result<Option<Vec<Play>>, Stop> {
         let mut loose = LooseGame::new(self.start);
-        let mut patience = DEAD_ENDS_BEFORE_LOOSE_GAME;
+        let mut round = Round::NONE_YET;
+        let mut patience = DEAD_ENDS_BEFORE_ROUNDS;
         while self.table.open != CardSet::ALL {
             budget.step()?;
             if self.advance() {
@@ -61,14 +58,21 @@ impl<'a> Search<'a> {
             };
             self.follow_learner();
             loose.blame(&trap);
-            patience = patience.saturating_sub(1);
-            if patience == 0 && loose.can_tighten() {
-                loose.tighten();
+            patience -= 1;
+            if patience == 0 {
+                round = round.next();
                 self.restart();
-                if loose.is_lost(&mut self.learner, &self.order, budget)? {
+                self.order.shuffle();
+                loose.contest(round.contested_pairs);
+                if loose.proves_loss(
+                    &mut self.learner,
+                    &self.order,
+                    round.loose_dead_ends,
+                    budget,
+                )? {
                     return Ok(None);
                 }
-                patience = DEAD_ENDS_BETWEEN_LOOSE_GAMES;
+                patience = round.real_dead_ends;
             }
         }
         let lowest_first = (CardSet::ALL - self.table.facts.home).into_iter();

@@ -2,18 +2,22 @@
 
 use super::facts::Facts;
 use super::pattern::{Bar, Pattern};
+use crate::CardSet;
 use crate::solver::budget::{Budget, Stop};
 
-/// One of a trap's two watches: twice the trap's number, plus 0 or 1.
-type Watch = u32;
-const END: Watch = Watch::MAX;
+const TRAPS_BETWEEN_WEIGHINGS: usize = 64;
 
 struct Trap {
     pattern: Pattern,
-    /// The index of the fact that each watch is on.
-    watched: [u8; 2],
-    /// The next watch on the same fact.
-    next: [Watch; 2],
+    /// The two facts that it watches; only one if it has no more.
+    watched: Facts,
+}
+
+#[derive(Clone, Copy)]
+struct Watch {
+    /// A copy of part of the trap, which settles most visits without fetching it.
+    pending_left: CardSet,
+    trap: u32,
 }
 
 /// Each trap watches two of its `done` facts, and is looked at only when one of them is added.
@@ -23,16 +27,20 @@ struct Trap {
 /// Below, `held` has surely happened, and nothing outside `reached` has.
 pub struct Traps {
     traps: Vec<Trap>,
-    first_watch: [Watch; Facts::TABLE],
+    /// The watches on each fact. Most searches learn no trap, so this starts empty.
+    watches: Vec<Vec<Watch>>,
     /// The numbers of the traps that have come within one fact of closing, on the way here.
     near: Vec<u32>,
+    /// How much of the budget `watches` and `near` have taken.
+    list_bytes: usize,
 }
 
 impl Traps {
     pub fn new() -> Traps {
         Traps {
             traps: Vec::new(),
-            first_watch: [END; Facts::TABLE],
+            watches: Vec::new(),
+            list_bytes: 0,
             near: Vec::new(),
         }
     }
@@ -66,72 +74,74 @@ impl Traps {
         latest: Facts,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let number = self.traps.len() as u32;
-        // Room for the trap in `near`, which doubles as it grows.
-        budget.reserve(2 * size_of_val(&number))?;
-        budget.push(
-            &mut self.traps,
-            Trap {
-                pattern,
-                watched: [0; 2],
-                next: [END; 2],
-            },
-        )?;
+        let trap = self.traps.len() as u32;
         let ahead = pattern.done - held;
-        let watches = [2 * number, 2 * number + 1].into_iter();
-        for (watch, fact) in watches.zip(ahead.each().chain(latest.each())) {
-            self.watch(watch, fact);
+        let mut watched = Facts::NONE;
+        self.watches.resize_with(Facts::TABLE, Vec::new);
+        for fact in ahead.each().chain(latest.each()).take(2) {
+            watched |= fact;
+            self.watches[fact.index()].push(Watch {
+                pending_left: pattern.pending.left,
+                trap,
+            });
         }
         if ahead.is_at_most_one() {
-            self.near.push(number);
+            self.near.push(trap);
+        }
+        budget.push(&mut self.traps, Trap { pattern, watched })?;
+        if self.traps.len().is_multiple_of(TRAPS_BETWEEN_WEIGHINGS) {
+            self.weigh_lists(budget)?;
         }
         Ok(())
+    }
+
+    /// Watches move from list to list all the time, so the budget is told only now and then.
+    fn weigh_lists(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let watches: usize = self.watches.iter().map(Vec::capacity).sum();
+        let bytes = watches * size_of::<Watch>() + self.near.capacity() * size_of::<u32>();
+        budget.reserve(bytes - std::mem::replace(&mut self.list_bytes, bytes))
     }
 
     /// Follows the game through `effect`, or fails with a trap that this would close.
     #[inline]
     pub fn enter(&mut self, effect: Facts, held: Facts, reached: Facts) -> Result<(), Pattern> {
-        let (held, reached) = (held | effect, reached | effect);
-        let near_before = self.near.len();
-        for fact in effect.each() {
-            let mut previous = END;
-            let mut current = self.first_watch[fact.index()];
-            while current != END {
-                let (trap, side) = (&self.traps[current as usize / 2], current as usize % 2);
-                let (pattern, next) = (trap.pattern, trap.next[side]);
-                let ahead = pattern.done - held;
-                let is_unwatched = |fact: &Facts| fact.index() != trap.watched[1 - side].into();
-                if pattern.pending.intersects(reached) {
-                    previous = current;
-                } else if let Some(unwatched) = ahead.each().find(is_unwatched) {
-                    *self.link_after(previous, fact) = next;
-                    self.watch(current, unwatched);
-                } else if ahead.is_empty() {
-                    self.near.truncate(near_before);
-                    return Err(pattern);
-                } else {
-                    self.near.push(current / 2);
-                    previous = current;
-                }
-                current = next;
-            }
+        if self.traps.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        let near_before = self.near.len();
+        let outcome = effect
+            .each()
+            .try_for_each(|fact| self.visit(fact, held | effect, reached | effect));
+        outcome.inspect_err(|_| self.near.truncate(near_before))
     }
 
+    /// Moves each watch on `fact`, which has just been added, to a fact that lies ahead.
     #[inline]
-    fn watch(&mut self, watch: Watch, fact: Facts) {
-        let (trap, side) = (&mut self.traps[watch as usize / 2], watch as usize % 2);
-        trap.watched[side] = fact.index() as u8;
-        trap.next[side] = std::mem::replace(&mut self.first_watch[fact.index()], watch);
-    }
-
-    /// The link that follows `previous` in the list of `fact`; with `END`, the list's head.
-    #[inline]
-    fn link_after(&mut self, previous: Watch, fact: Facts) -> &mut Watch {
-        match previous {
-            END => &mut self.first_watch[fact.index()],
-            _ => &mut self.traps[previous as usize / 2].next[previous as usize % 2],
+    fn visit(&mut self, fact: Facts, held: Facts, reached: Facts) -> Result<(), Pattern> {
+        let mut index = 0;
+        loop {
+            let watches = &mut self.watches[fact.index()];
+            let can_close = |watch: &Watch| !watch.pending_left.intersects(reached.left);
+            let Some(skipped) = watches[index..].iter().position(can_close) else {
+                return Ok(());
+            };
+            index += skipped;
+            let number = watches[index].trap;
+            let Trap { pattern, watched } = &mut self.traps[number as usize];
+            let ahead = pattern.done - held;
+            let unwatched = (ahead - *watched).first();
+            if pattern.pending.intersects(reached) {
+                index += 1;
+            } else if !unwatched.is_empty() {
+                *watched = (*watched - fact) | unwatched;
+                let watch = watches.swap_remove(index);
+                self.watches[unwatched.index()].push(watch);
+            } else if ahead.is_empty() {
+                return Err(*pattern);
+            } else {
+                self.near.push(number);
+                index += 1;
+            }
         }
     }
 }

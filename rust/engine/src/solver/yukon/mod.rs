@@ -45,6 +45,7 @@ pub(super) fn search(
     if let Some(moves) = line::player_moves(position, line, auto_home) {
         return Ok(Some(moves));
     }
+    assert_eq!(auto_home, AutoHome::Classic, "nothing else spoils a line");
     search.restart_as_classic();
     let player_moves = |line| {
         line::player_moves(position, line, auto_home).expect("the line allows for auto-home")

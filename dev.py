@@ -8,6 +8,7 @@
   python3 dev.py package        install from the wheel, the sdist and git, and try each
   python3 dev.py bench [ARGS]   the short benchmarks, judged against their baseline
   python3 dev.py measure [ARGS] the figures of docs/performance.md
+  python3 dev.py winnability    the surveys and figures of docs/winnability.md
 
 Everything goes into .venv and target, and is rebuilt only when its sources change.
 """
@@ -151,9 +152,9 @@ def main() -> None:
     if command in ("yukon", "python"):
         build()
         hand_over(program(command), *arguments)
-    elif command in ("bench", "measure"):
+    elif command in ("bench", "measure", "winnability"):
         build_with_tools()
-        module = "benches.gate" if command == "bench" else "benches.measure"
+        module = "benches.gate" if command == "bench" else f"benches.{command}"
         hand_over(PYTHON, "-m", module, *arguments, cwd=ROOT)
     elif command == "test":
         test(arguments)

@@ -20,7 +20,6 @@ from benches.tables import table
 
 ROOT = Path(__file__).resolve().parents[1]
 FIRST_DEAL = 32_000  # smaller numbers use a weaker shuffle
-MOST_UNDECIDED = 20
 RETRY_MEMORY = 2_000_000_000
 BILLION = 10**9
 PLOT = "images/winnability.svg"
@@ -141,7 +140,7 @@ def main() -> None:
         type=float,
         nargs="*",
         default=[10, 60, 600],
-        help=f"seconds a deal in each retry, while over {MOST_UNDECIDED} are undecided",
+        help="seconds a deal in each retry of the undecided deals",
     )
     parser.add_argument("--no-solve", action="store_true")
     parser.add_argument("--folder", type=Path, default=ROOT / "target" / "surveys")
@@ -164,7 +163,7 @@ def main() -> None:
             each.run(arguments.time_limit, retry=False)
         for time_limit in arguments.retries:
             for each in studies:
-                if each.report().unknown > MOST_UNDECIDED:
+                if each.report().unknown:
                     each.run(time_limit, retry=True)
     write_page(arguments.page, studies, arguments.time_limit)
 

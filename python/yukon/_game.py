@@ -96,7 +96,7 @@ class Game:
 
     def view(self) -> View:
         """What the player knows: the face-up cards, and those seen before an undo or restart."""
-        return View._restore(self.position, set(self.position.view().unseen) - self._seen)
+        return self.position.view(remembered=self._seen)
 
     def play(self, move: Move | Card | str) -> tuple[Step, ...]:
         """Make a move, and return its step and those of the automatic moves after it.

@@ -67,17 +67,18 @@ os.fsync = fsync
 
 
 @posix
-@pytest.mark.parametrize(("write", "has_won"), [(2, False), (3, True)], ids=["game", "statistics"])
-def test_a_kill_during_a_write_leaves_the_old_file(write, has_won, yukon_home):
+@pytest.mark.parametrize(("write", "wins"), [(2, 0), (3, 1)], ids=["statistics", "game"])
+def test_a_kill_during_a_write_leaves_the_old_file_and_loses_no_win(write, wins):
     table = table_of(nearly_won())
     table.undo()
     table.redo()
     table.close()
     assert play_after(KILLER.format(write), "redo\n").returncode == -signal.SIGKILL
-    (path,) = (yukon_home / "games").glob("*.yukon")
-    assert yukon.Game.load(path).position.is_won == has_won
-    assert statistics.tally("yukon")[:2] == (1, 0)
-    assert resumable()[1] == []
+    assert statistics.tally("yukon")[:2] == (1, wins)
+    game, warnings = resumable()
+    assert (game.moves, warnings) == (table.game.moves, [])
+    assert "You won" in play_after("", "redo\n").stdout
+    assert statistics.tally("yukon")[:2] == (1, 1)
 
 
 @posix

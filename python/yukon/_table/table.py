@@ -126,8 +126,9 @@ class Table:
 
     def _changed(self) -> None:
         self.is_stuck = self.game.position.is_stuck
-        self._save()
+        # The figures come first: a won game is never resumed, so nothing would count it later.
         self._record("won" if self.game.position.is_won else "playing")
+        self._save()
 
     def _save(self) -> None:
         self.start_clock()  # which also brings the game's own count of seconds up to date

@@ -101,11 +101,12 @@ impl Line {
         let is_placed = |&king: &Card| !matches!(next, Action::Move(card) if card == king);
         let wanted = wanted.map(|bottom| bottom.filter(is_placed));
         loop {
+            // Fill an empty column that wants a King; failing that, move a wrong King out.
             let pairs = stock::bottoms(&self.position).into_iter().zip(wanted);
             let mut wrong = pairs.filter(|(bottom, wanted)| bottom != wanted);
             let to_fill = wrong
                 .clone()
-                .find_map(|(b, king)| king.filter(|_| b.is_none()));
+                .find_map(|(bottom, king)| king.filter(|_| bottom.is_none()));
             let Some(king) = to_fill.or_else(|| wrong.find_map(|(bottom, _)| bottom)) else {
                 return;
             };

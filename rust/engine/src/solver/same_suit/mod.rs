@@ -13,7 +13,7 @@ use super::seen::Seen;
 use crate::{AutoHome, Card, CardSet, Move, Position};
 use plan::{Action, Plan};
 use state::{Dealt, State};
-use stock::Undealt;
+use stock::{Undealt, UndealtKey};
 
 /// The steps that a state before the deal may cost before the easier game is searched for it.
 const PATIENCE: u64 = 250;
@@ -63,7 +63,7 @@ struct Key {
 struct Search<'a, 'b> {
     budget: &'a mut Budget<'b>,
     stock: &'a [Card],
-    seen_undealt: Seen<(CardSet, u8)>,
+    seen_undealt: Seen<UndealtKey>,
     lost: Seen<Key>,
     /// The win that was found, last action first.
     plan: Plan,
@@ -83,15 +83,15 @@ impl Search<'_, '_> {
         let moves = state.movable(dealt).into_iter().map(Action::Move);
         let removals = state.homeward(dealt).into_iter().map(Action::RemoveRun);
         let deals = undealt.ways_to_deal().into_iter().map(Action::Deal);
-        let mut doubt_from = Some(self.budget.nodes() + PATIENCE);
+        let patience_ends = self.budget.nodes() + PATIENCE;
+        let mut easier_is_won = false;
         for action in moves.chain(removals).chain(deals) {
-            if doubt_from
-                .take_if(|nodes| *nodes <= self.budget.nodes())
-                .is_some()
-            {
+            if !easier_is_won && self.budget.nodes() >= patience_ends {
                 if !self.wins(&easier, dealt, CardSet::EMPTY)? {
                     return Ok(false);
                 }
+                easier_is_won = true;
+                // Its plan is of no use in the real game.
                 self.plan.clear();
             }
             if self.wins_after(action, *undealt, dealt)? {

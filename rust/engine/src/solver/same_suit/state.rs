@@ -4,6 +4,7 @@
 
 use std::iter::successors;
 
+use crate::solver::wanted_home;
 use crate::{Card, CardSet, Column, Homing, Position};
 
 /// How the cards lay in the position being solved, and where the stock has landed since.
@@ -160,7 +161,7 @@ impl State {
     /// The cards that can go home; in Scorpion the Kings of finished runs.
     #[inline]
     pub fn homeward(&self, dealt: &Dealt) -> CardSet {
-        let next = (self.home.next_in_suit() | CardSet::ACES) - self.home;
+        let next = wanted_home(self.home);
         match dealt.homing {
             Homing::CardByCard => next & self.open,
             Homing::WholeRun => {

@@ -25,6 +25,14 @@ pub(super) struct Undealt {
     runs_go_at_once: bool,
 }
 
+/// Equal for two states of one search only where they are the same.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct UndealtKey {
+    left: CardSet,
+    /// The Ace of each run that is home, and the loose Kings that are not.
+    runs_and_kings: CardSet,
+}
+
 pub(super) fn bottoms(position: &Position) -> Bottoms {
     std::array::from_fn(|index| position.cards_from_last(Column::ALL[index]).last())
 }
@@ -43,11 +51,12 @@ impl Undealt {
         Some(undealt)
     }
 
-    /// Equal for two states of one search only where they are the same.
-    pub fn key(&self) -> (CardSet, u8) {
-        let kings = |cards: CardSet| (cards.bits() >> CardSet::KINGS.bits().trailing_zeros()) as u8;
-        let flags = kings(self.state.home) << 4 | kings(self.loose - self.state.home);
-        (self.state.left, flags)
+    pub fn key(&self) -> UndealtKey {
+        let State { left, home, .. } = self.state;
+        UndealtKey {
+            left,
+            runs_and_kings: (home & CardSet::ACES) | (self.loose - home),
+        }
     }
 
     pub fn move_card(&mut self, card: Card, dealt: &Dealt) {

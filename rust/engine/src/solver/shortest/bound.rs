@@ -32,6 +32,7 @@ fn cuts(position: &Position, column: Column) -> usize {
 
 #[inline]
 fn higher_in_suit(card: Card) -> CardSet {
+    // Every card that sorts after this one.
     let later = CardSet::from_bits(u64::MAX << (card.index() + 1));
     later & CardSet::of_suit(card.suit())
 }

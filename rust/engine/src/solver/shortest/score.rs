@@ -2,7 +2,8 @@
 //!
 //! The weights were fitted to the length of Yukon lines, on random deals.
 
-use super::turn::{ends, wanted_home};
+use super::turn::ends;
+use crate::solver::wanted_home;
 use crate::{CardSet, Position};
 
 const TURN_OF_LOWER_BOUND: usize = 50;

@@ -1,5 +1,6 @@
 //! A column move or the deal, with the home moves that it cannot do without.
 
+use crate::solver::wanted_home;
 use crate::{AutoHome, Card, CardSet, Column, Homing, Move, Position, Step};
 
 #[derive(Clone, Copy)]
@@ -136,10 +137,4 @@ impl Uncovering {
 pub(super) fn ends(position: &Position) -> CardSet {
     let columns = Column::ALL.into_iter();
     columns.filter_map(|column| position.last(column)).collect()
-}
-
-/// The card that each foundation takes next.
-#[inline]
-pub(super) fn wanted_home(home: CardSet) -> CardSet {
-    (home.next_in_suit() | CardSet::ACES) - home
 }

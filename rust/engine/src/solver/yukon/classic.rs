@@ -7,6 +7,7 @@ use super::action::Action;
 use super::facts::Facts;
 use super::pattern::{Bar, Pattern};
 use super::start::Start;
+use crate::solver::wanted_home;
 use crate::{Build, Card, CardSet, Position, Rank};
 
 const TWOS: CardSet = CardSet::of_rank(Rank::TWO);
@@ -24,7 +25,7 @@ pub fn pins() -> impl Iterator<Item = (Card, Card)> {
 
 /// The Aces that already keep a Two from going home.
 pub fn pins_in(position: &Position) -> Facts {
-    let ripe = position.home().next_in_suit() & position.face_up();
+    let ripe = wanted_home(position.home()) & position.face_up();
     pins()
         .filter(|&(ace, two)| ripe.contains(two) && position.beneath(ace) == Some(two))
         .fold(Facts::NONE, |pins, (ace, two)| pins | Facts::pin(ace, two))
@@ -33,7 +34,7 @@ pub fn pins_in(position: &Position) -> Facts {
 /// While a card is due to go home by itself, the player cannot move.
 pub fn bar_while_due(start: &Start, facts: Facts, open: CardSet) -> Option<Bar> {
     let low = CardSet::ACES | TWOS;
-    let ready = (facts.home.next_in_suit() | CardSet::ACES) & low & (open - facts.home);
+    let ready = wanted_home(facts.home) & low & open;
     let pattern = ready
         .into_iter()
         .find_map(|card| due(card, start, facts).ok())?;
@@ -50,20 +51,28 @@ fn due(card: Card, start: &Start, facts: Facts) -> Result<Pattern, Pattern> {
         pending: Facts::home(card),
     };
     for ace in Build::OppositeColour.children(card) {
-        let pin = Facts::pin(ace, card);
-        // An Ace that was pinned to the twin has hopped over if the twin is home.
-        let hopped = Facts::pin(ace, card.twin()) | Facts::home(card.twin());
-        due = due.and(if facts.home.contains(ace) {
-            Pattern::done(Facts::home(ace))
-        } else if !facts.left.contains(ace) {
-            Pattern::pending(Facts::left(ace))
-        } else if let Some(holds) = [pin, hopped].into_iter().find(|&f| (f - facts).is_empty()) {
-            return Err(Pattern::seated(ace).and(Pattern::done(holds)));
-        } else {
-            Pattern::pending(pin | (hopped - facts).first())
-        });
+        due = due.and(not_held_by(ace, card, facts)?);
     }
     Ok(due)
+}
+
+/// Why `ace` does not keep `two` from going home, or why it does.
+fn not_held_by(ace: Card, two: Card, facts: Facts) -> Result<Pattern, Pattern> {
+    if facts.home.contains(ace) {
+        return Ok(Pattern::done(Facts::home(ace)));
+    }
+    if !facts.left.contains(ace) {
+        return Ok(Pattern::pending(Facts::left(ace)));
+    }
+    let pin = Facts::pin(ace, two);
+    // An Ace that was pinned to the twin has hopped over if the twin is home.
+    let hopped = Facts::pin(ace, two.twin()) | Facts::home(two.twin());
+    for hold in [pin, hopped].map(Pattern::done) {
+        if hold.matches(facts) {
+            return Err(Pattern::seated(ace).and(hold));
+        }
+    }
+    Ok(Pattern::pending(pin | (hopped - facts).first()))
 }
 
 /// Fails where `action`, which has a slot, breaks a rule about pins.

@@ -38,7 +38,9 @@ impl Reach {
             if self.open == CardSet::ALL {
                 return None;
             }
+            // A pin needs no slot.
             let possible = start.actions(self.facts, self.open, held) | (Facts::PINS - self.facts);
+            // Bars only fall as the reach grows, so they need a new look only once it stalls.
             if (possible - barred).is_empty() && !possible.is_empty() {
                 barred = self.barred(held, bars);
             }

@@ -14,6 +14,7 @@ pub struct Facts {
     seats: u64,
 }
 
+/// The bit of `seats` at which the pins begin: two for each Ace, by suit and then by Two.
 const FIRST_PIN: usize = Card::TABLE;
 
 /// 0 for the first of two twins in card order, 1 for the second.
@@ -102,9 +103,10 @@ impl Facts {
         self.first() == self
     }
 
-    /// One of the facts, if there are any.
+    /// One of the facts, if there are any: a home move before a first move before a seat.
     #[inline]
     pub fn first(self) -> Facts {
+        // Negation flips every bit above the lowest that is set.
         let lowest = |bits: u64| bits & bits.wrapping_neg();
         if !self.home.is_empty() {
             Facts::of_home(CardSet::from_bits(lowest(self.home.bits())))
@@ -115,7 +117,7 @@ impl Facts {
         }
     }
 
-    /// A number for a single fact.
+    /// A number for a single fact: its bit, counting through `home`, `left` and `seats` in turn.
     #[inline]
     pub fn index(self) -> usize {
         let word = usize::from(!self.left.is_empty()) + 2 * usize::from(self.seats != 0);

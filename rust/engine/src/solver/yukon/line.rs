@@ -96,20 +96,19 @@ fn joined(position: &Position, line: &[Play], index: usize) -> Option<Vec<Play>>
     let (between, after) = later.split_at(later.iter().position(|play| play.card() == card)?);
     let (next, after) = after.split_at(1);
     let untouched = |last| between.iter().all(|play| play.needs_last() != last);
-    let is_legal = |parts: &[&[Play]; 2]| {
+    let is_legal = |&[first, second]: &[&[Play]; 2]| {
         let mut position = *position;
-        parts
-            .iter()
-            .copied()
-            .flatten()
-            .all(|play| play.make(&mut position).is_some())
+        let mut plays = first.iter().chain(second);
+        plays.all(|play| play.make(&mut position).is_some())
     };
     let beneath = position.beneath(card);
     let turns_up = beneath.is_some_and(|beneath| !position.face_up().contains(beneath));
     let comes_back = next[0] == Play::Onto(card, beneath) && !turns_up;
+    // The card can wait unless a move needs what it uncovers. If it only comes back, it stays put.
     let waiting = untouched(beneath).then_some([between, if comes_back { &[] } else { next }]);
-    let is_hop = matches!(next[0], Play::Onto(_, parent) if untouched(parent));
-    let at_once = is_hop.then_some([next, between]);
+    // It can go at once unless a move needs the place where it ends up.
+    let is_free = matches!(next[0], Play::Onto(_, parent) if untouched(parent));
+    let at_once = is_free.then_some([next, between]);
     let [first, second] = waiting.into_iter().chain(at_once).find(is_legal)?;
     Some([before, first, second, after].concat())
 }

@@ -15,6 +15,9 @@ use super::start::Start;
 use crate::solver::budget::{Budget, Stop};
 use crate::{Card, CardSet};
 
+/// Large enough to divide finely, and small enough to add up without overflow.
+const FULL_BLAME: u64 = u32::MAX as u64;
+
 pub struct LooseGame<'a> {
     start: &'a Start,
     /// The pairs whose first moves, and whose parents' home moves, use up slots.
@@ -32,10 +35,11 @@ impl<'a> LooseGame<'a> {
         }
     }
 
+    /// Gives each pair in `trap` a share that falls with the cube of the trap's size.
     pub fn blame(&mut self, trap: &Pattern) {
         let cards = trap.done.left | trap.done.home.child_pairs();
         let pairs = cards | cards.twins();
-        let share = u64::from(u32::MAX) / (pairs.len() as u64).pow(3).max(1);
+        let share = FULL_BLAME / (pairs.len() as u64).pow(3).max(1);
         for card in pairs {
             self.blame[card.index()] += share;
         }
@@ -68,6 +72,7 @@ impl<'a> LooseGame<'a> {
         let mut trail = ArrayVec::<Reach, MOST_TURNS>::new();
         'turns: while reach.open != CardSet::ALL && dead_ends > 0 {
             let mut actions = self.start.actions(reach.facts, reach.open, learner.held());
+            // Actions that are not contested cost nothing, so all of them are taken at once.
             if !(actions - contested).is_empty() {
                 reach = reach.with(actions - contested, self.start);
                 continue;

@@ -38,7 +38,7 @@ pub(super) fn search(
         start.facts |= classic::pins_in(position);
     }
     let mut search = Search::new(position, &start);
-    // `classic` spoils few lines, and the game without it is far quicker to search.
+    // `classic` spoils few lines, and the game without its bars is far quicker to search.
     let Some(line) = search.run(budget)? else {
         return Ok(None);
     };

@@ -7,6 +7,7 @@ use fastrand::Rng;
 
 use super::facts::Facts;
 use super::start::Start;
+use crate::solver::wanted_home;
 use crate::{Card, CardSet, Column, Position};
 
 /// A home move that takes a slot which some card may still want.
@@ -62,11 +63,11 @@ impl<'a> Order<'a> {
     /// One of `actions`, if there are any.
     #[inline]
     pub fn best(&self, actions: Facts, facts: Facts) -> Option<Facts> {
-        let wanted = (CardSet::ALL - facts.left).parent_pairs();
-        if let Some(card) = (actions.home - wanted).first() {
+        let landings = (CardSet::ALL - facts.left).parent_pairs();
+        if let Some(card) = (actions.home - landings).first() {
             return Some(Facts::home(card));
         }
-        let next_in_suit = facts.home.next_in_suit() | CardSet::ACES;
+        let next_in_suit = wanted_home(facts.home);
         let worth = |card: Card| {
             self.worth[card.index()]
                 + OPENS_NEXT_IN_SUIT * i32::from(self.start.beneath(card).intersects(next_in_suit))

@@ -176,6 +176,7 @@ impl<'a> Search<'a> {
         if let Err(trap) = self.learner.enter(effect, facts) {
             let refusal = trap.before(effect);
             return Err(match action {
+                // The move makes the pairing only where the twin is seated.
                 Action::Land(card, _) if trap.done.intersects(effect & Facts::PAIRINGS) => {
                     refusal.and(Pattern::seated(card.twin()))
                 }

@@ -2,6 +2,7 @@
 
 use super::facts::Facts;
 use super::pattern::Pattern;
+use crate::solver::wanted_home;
 use crate::{Build, Card, CardSet, Column, Position};
 
 pub struct Start {
@@ -101,10 +102,9 @@ impl Start {
         if columns_taken.len() < Column::COUNT {
             with_landing |= CardSet::KINGS;
         }
-        let next_in_suit = facts.home.next_in_suit() | CardSet::ACES;
         Facts::of(
             self.face_up(open) & with_landing,
-            next_in_suit & open & with_slot,
+            wanted_home(facts.home) & open & with_slot,
         ) - facts
     }
 }

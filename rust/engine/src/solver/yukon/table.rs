@@ -175,14 +175,13 @@ impl Table {
 
     /// Why `child`, which is seated on `parent`, cannot be on the parent's twin instead.
     fn tie(&self, child: Card, parent: Card, start: &Start) -> Option<Pattern> {
-        let pin = CardSet::ACES
-            .contains(child)
-            .then(|| Pattern::pinned(child, parent));
-        let paired = Pattern::paired(child, parent);
-        let unavailable = start.unavailable(parent.twin(), self.facts);
-        unavailable.or(pin
-            .into_iter()
-            .chain([paired])
-            .find(|tie| tie.matches(self.facts)))
+        if let Some(unavailable) = start.unavailable(parent.twin(), self.facts) {
+            return Some(unavailable);
+        }
+        let holds = |tie: &Pattern| tie.matches(self.facts);
+        if CardSet::ACES.contains(child) && holds(&Pattern::pinned(child, parent)) {
+            return Some(Pattern::pinned(child, parent));
+        }
+        Some(Pattern::paired(child, parent)).filter(holds)
     }
 }

@@ -179,14 +179,14 @@ def test_searches_fit_in_a_small_stack():
 
 
 @pytest.mark.parametrize("limit", ["time_limit", "node_limit", "memory_limit"])
-@pytest.mark.parametrize("value", [-1, math.nan, -math.inf, "10", True])
+@pytest.mark.parametrize("value", [-1, math.nan, -math.inf, -(2**1024), "10", True])
 def test_a_bad_limit_is_refused_by_name(limit, value):
     with pytest.raises(yukon.OptionError, match=limit):
         yukon.solve(yukon.deal(13), **{limit: value})
 
 
 @pytest.mark.parametrize("limit", ["time_limit", "node_limit", "memory_limit"])
-@pytest.mark.parametrize("value", [math.inf, 1e300, 10**30])
+@pytest.mark.parametrize("value", [math.inf, 1e300, 10**30, 2**1024])
 def test_a_huge_limit_is_no_limit(limit, value):
     assert yukon.solve(yukon.deal(13), **{limit: value}).verdict == "winnable"
 

@@ -64,10 +64,9 @@ fn one_a_column<'py>(
 ) -> PyResult<impl Iterator<Item = (Column, Bound<'py, PyAny>)> + use<'py>> {
     let items = items(value, name)?;
     if items.len() != Column::COUNT {
-        let cause = format!(
-            "a board has 7 columns, but {name} has {} items",
-            items.len()
-        );
+        let count = items.len();
+        let or_more = if count == LONGEST { " or more" } else { "" };
+        let cause = format!("a board has 7 columns, but {name} has {count}{or_more} items");
         return Err(raise::<BoardError>(cause));
     }
     Ok(Column::ALL.into_iter().zip(items))

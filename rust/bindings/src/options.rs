@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
 use yukon_engine::AutoHome;
@@ -15,10 +16,22 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 #[pyclass(name = "Options", module = "yukon._core", frozen, skip_from_py_object)]
 pub struct PyOptions(pub Options);
 
+/// An integer beyond the range of a float counts as infinite.
+fn number(value: &Bound<'_, PyAny>) -> PyResult<f64> {
+    match value.extract::<f64>() {
+        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => Ok(if value.lt(0)? {
+            f64::NEG_INFINITY
+        } else {
+            f64::INFINITY
+        }),
+        other => other,
+    }
+}
+
 /// A number of zero or more. Infinity is allowed, and means no limit.
 fn limit(value: Option<&Bound<'_, PyAny>>, name: &str) -> PyResult<Option<f64>> {
     let Some(value) = value else { return Ok(None) };
-    let found = match value.extract::<f64>() {
+    let found = match number(value) {
         Ok(_) if value.is_instance_of::<PyBool>() => convert::describe(value),
         Ok(number) if number >= 0.0 => return Ok(Some(number)),
         Ok(number) => number.to_string(),

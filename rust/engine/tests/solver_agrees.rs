@@ -1,5 +1,6 @@
 //! The solver agrees with plain search, and with itself. `YUKON_TEST_SCALE` multiplies the samples.
 
+mod classic;
 mod positions;
 
 use fastrand::Rng;

@@ -96,6 +96,12 @@ impl CardSet {
         CardSet::from_bits(self.0 << 4)
     }
 
+    /// With these cards home, the card that each foundation takes next.
+    #[inline]
+    pub const fn wanted_next(self) -> CardSet {
+        CardSet((self.next_in_suit().0 | CardSet::ACES.0) & !self.0)
+    }
+
     /// Each card's next lower card in its suit.
     #[inline]
     pub const fn previous_in_suit(self) -> CardSet {

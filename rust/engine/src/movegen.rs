@@ -38,7 +38,7 @@ impl Position {
         let last = self.last(column)?;
         match self.variant().rules().homing {
             Homing::CardByCard => {
-                let wanted = self.home().next_in_suit() | CardSet::ACES;
+                let wanted = self.home().wanted_next();
                 wanted.contains(last).then_some(last)
             }
             Homing::WholeRun => self.king_of_finished_run(last),
@@ -52,7 +52,7 @@ impl Position {
         let last = last
             .into_iter()
             .fold(CardSet::EMPTY, |all, card| all | card);
-        last & (self.home().next_in_suit() | CardSet::ACES)
+        last & self.home().wanted_next()
     }
 
     fn king_of_finished_run(&self, last: Card) -> Option<Card> {

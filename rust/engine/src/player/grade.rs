@@ -105,7 +105,7 @@ fn appeal(position: &Position, played: Move, bases: CardSet) -> Option<Appeal> {
     let goes_home = matches!(played, Move::Home(_));
     let beneath = position.beneath(card);
     let wanted = match position.variant().rules().homing {
-        Homing::CardByCard => position.home().next_in_suit() | CardSet::ACES,
+        Homing::CardByCard => position.home().wanted_next(),
         Homing::WholeRun => CardSet::EMPTY,
     };
     let frees_home_card = beneath.is_some_and(|beneath| wanted.contains(beneath));

@@ -125,7 +125,7 @@ impl Outlook {
                 leaving |= CardSet::KINGS & (self.unplaced - self.movable);
             }
             if self.rules.homing == Homing::CardByCard {
-                let wanted = (self.homeable.next_in_suit() | CardSet::ACES) - self.homeable;
+                let wanted = self.homeable.wanted_next();
                 self.homeable |= wanted & uncovered;
                 leaving |= (wanted & uncovered) - self.movable;
             }

@@ -10,7 +10,7 @@ mod yukon;
 use budget::Budget;
 pub use budget::{Limits, Stop};
 
-use crate::{AutoHome, Build, CardSet, Move, Position, Step};
+use crate::{AutoHome, Build, Move, Position, Step};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -101,10 +101,4 @@ fn replay(start: &Position, auto_home: AutoHome, moves: &[Move]) -> Vec<Step> {
     }
     assert!(position.is_won(), "the search's line wins");
     steps
-}
-
-/// The card that each foundation takes next.
-#[inline]
-fn wanted_home(home: CardSet) -> CardSet {
-    (home.next_in_suit() | CardSet::ACES) - home
 }

@@ -4,7 +4,6 @@
 
 use std::iter::successors;
 
-use crate::solver::wanted_home;
 use crate::{Card, CardSet, Column, Homing, Position};
 
 /// How the cards lay in the position being solved, and where the stock has landed since.
@@ -161,7 +160,7 @@ impl State {
     /// The cards that can go home; in Scorpion the Kings of finished runs.
     #[inline]
     pub fn homeward(&self, dealt: &Dealt) -> CardSet {
-        let next = wanted_home(self.home);
+        let next = self.home.wanted_next();
         match dealt.homing {
             Homing::CardByCard => next & self.open,
             Homing::WholeRun => {

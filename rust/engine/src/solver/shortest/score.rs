@@ -3,7 +3,6 @@
 //! The weights were fitted to the length of Yukon lines, on random deals.
 
 use super::turn::ends;
-use crate::solver::wanted_home;
 use crate::{CardSet, Position};
 
 const TURN_OF_LOWER_BOUND: usize = 50;
@@ -19,12 +18,12 @@ const CARD_ABOVE_ONE_WANTED_HOME: usize = 5;
 #[inline]
 pub(super) fn score(position: &Position, fewest_turns: usize) -> usize {
     let (mut home, mut uncovered) = (position.home(), ends(position));
-    while let Some(card) = (wanted_home(home) & uncovered).first() {
+    while let Some(card) = (home.wanted_next() & uncovered).first() {
         home.insert(card);
         uncovered |= position.beneath(card).into_iter().collect();
     }
     let build = position.variant().rules().build;
-    let wanted = wanted_home(home);
+    let wanted = home.wanted_next();
     let mut score = TURN_OF_LOWER_BOUND * fewest_turns
         + CARD_IN_PLAY * (CardSet::ALL - home).len()
         + FACE_DOWN_CARD * (position.face_down() - uncovered).len();

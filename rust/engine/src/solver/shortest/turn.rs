@@ -1,6 +1,5 @@
 //! A column move or the deal, with the home moves that it cannot do without.
 
-use crate::solver::wanted_home;
 use crate::{AutoHome, Card, CardSet, Column, Homing, Move, Position, Step};
 
 #[derive(Clone, Copy)]
@@ -116,7 +115,7 @@ impl Uncovering {
             home: position.home(),
             to_send: [CardSet::EMPTY; Card::TABLE],
         };
-        while let Some(card) = (wanted_home(found.home) & found.cards).first() {
+        while let Some(card) = (found.home.wanted_next() & found.cards).first() {
             let mut needed = found.to_uncover[card.index()] | CardSet::of(card);
             if let Some(previous) = card.previous_in_suit() {
                 needed |= found.to_send[previous.index()];

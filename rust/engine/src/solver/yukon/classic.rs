@@ -7,7 +7,6 @@ use super::action::Action;
 use super::facts::Facts;
 use super::pattern::{Bar, Pattern};
 use super::start::Start;
-use crate::solver::wanted_home;
 use crate::{Build, Card, CardSet, Position, Rank};
 
 const TWOS: CardSet = CardSet::of_rank(Rank::TWO);
@@ -25,7 +24,7 @@ pub fn pins() -> impl Iterator<Item = (Card, Card)> {
 
 /// The Aces that already keep a Two from going home.
 pub fn pins_in(position: &Position) -> Facts {
-    let ripe = wanted_home(position.home()) & position.face_up();
+    let ripe = position.home().wanted_next() & position.face_up();
     pins()
         .filter(|&(ace, two)| ripe.contains(two) && position.beneath(ace) == Some(two))
         .fold(Facts::NONE, |pins, (ace, two)| pins | Facts::pin(ace, two))
@@ -34,7 +33,7 @@ pub fn pins_in(position: &Position) -> Facts {
 /// While a card is due to go home by itself, the player cannot move.
 pub fn bar_while_due(start: &Start, facts: Facts, open: CardSet) -> Option<Bar> {
     let low = CardSet::ACES | TWOS;
-    let ready = wanted_home(facts.home) & low & open;
+    let ready = facts.home.wanted_next() & low & open;
     let pattern = ready
         .into_iter()
         .find_map(|card| due(card, start, facts).ok())?;

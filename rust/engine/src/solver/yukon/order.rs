@@ -7,7 +7,6 @@ use fastrand::Rng;
 
 use super::facts::Facts;
 use super::start::Start;
-use crate::solver::wanted_home;
 use crate::{Card, CardSet, Column, Position};
 
 /// A home move that takes a slot which some card may still want.
@@ -67,7 +66,7 @@ impl<'a> Order<'a> {
         if let Some(card) = (actions.home - landings).first() {
             return Some(Facts::home(card));
         }
-        let next_in_suit = wanted_home(facts.home);
+        let next_in_suit = facts.home.wanted_next();
         let worth = |card: Card| {
             self.worth[card.index()]
                 + OPENS_NEXT_IN_SUIT * i32::from(self.start.beneath(card).intersects(next_in_suit))

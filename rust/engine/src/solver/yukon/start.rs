@@ -2,7 +2,6 @@
 
 use super::facts::Facts;
 use super::pattern::Pattern;
-use crate::solver::wanted_home;
 use crate::{Build, Card, CardSet, Column, Position};
 
 pub struct Start {
@@ -104,7 +103,7 @@ impl Start {
         }
         Facts::of(
             self.face_up(open) & with_landing,
-            wanted_home(facts.home) & open & with_slot,
+            facts.home.wanted_next() & open & with_slot,
         ) - facts
     }
 }

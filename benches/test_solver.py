@@ -7,7 +7,7 @@ import yukon
 
 from benches import kpat, samples
 
-NODE_LIMIT = 100_000
+NODE_LIMIT = 1_000_000
 STEP_SETS = {
     "yukon": (samples.numbered(1000), "yukon", "off"),
     "yukon-classic": (samples.numbered(1000), "yukon", "classic"),

@@ -79,14 +79,12 @@ def test_pysol_won_games(engine, shared_data):
 
 
 def check_verdicts(known, variant, auto_home):
-    """No verdict contradicts a known one, and at most one deal in 200 stays undecided."""
+    """Every deal is decided, and no verdict contradicts a known one."""
     positions = (yukon.deal(number, variant=variant) for number in known)
     results = yukon.solve_many(positions, auto_home=auto_home, node_limit=NODE_LIMIT)
-    undecided = 0
     for index, (number, result) in enumerate(zip(known, results, strict=True)):
-        undecided += result.verdict == "unknown"
-        assert undecided <= len(known) / 200, f"too many undecided by deal {number}"
-        if "unknown" not in (result.verdict, known[number]):
+        assert result.verdict != "unknown", number
+        if known[number] != "unknown":
             assert result.verdict == known[number], number
         if result.verdict == "winnable" and (index % 50 == 0 or known[number] == "unknown"):
             assert wins_in_reference(result), number

@@ -2,39 +2,16 @@
 
 import csv
 import json
-import os
-import shutil
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping, Sequence
 from io import TextIOWrapper
-from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import TextIO
 
-from yukon._errors import FileError, OptionError
-from yukon._paths import cause_of
+from yukon._errors import OptionError
+from yukon._files import as_path, replacing
+from yukon._paths import FilePath
 
 FORMATS = ("csv", "jsonl")
-FilePath = str | os.PathLike[str]
-
-
-def as_path(path: FilePath) -> Path:
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path) or path == "":
-        raise FileError(f"expected the path of a file, not {path!r}")
-    return Path(path)
-
-
-def check_destination(path: FilePath, source: FilePath | None = None) -> None:
-    """Refuse, before any long work, a file that plainly cannot or must not be written."""
-    target = as_path(path)
-    if os.path.isdir(target):
-        raise FileError(f"cannot write {target}: it is a folder")
-    if not os.path.isdir(target.parent):
-        raise FileError(f"cannot write {target}: there is no folder {target.parent}")
-    if os.path.exists(target) and not os.access(target, os.W_OK):
-        raise FileError(f"cannot write {target}: the file is read-only")
-    if source is not None and os.path.realpath(target) == os.path.realpath(as_path(source)):
-        raise FileError(f"cannot write {target}: it is the file that the results come from")
 
 
 def format_for(path: FilePath, format: str | None) -> str:
@@ -55,8 +32,10 @@ def write_records(
     if path == "-":
         _write(records, fields, sys.stdout, format)
         return
-    with replacing(path) as file, TextIOWrapper(file, encoding="utf-8", newline="") as text:
+    with replacing(path) as file:
+        text = TextIOWrapper(file, encoding="utf-8", newline="")
         _write(records, fields, text, format)
+        text.detach()  # which flushes, and leaves the closing to `replacing`
 
 
 def _write(
@@ -70,23 +49,3 @@ def _write(
     for record in records:
         values = (record[field] for field in fields)
         writer.writerow(" ".join(each) if isinstance(each, list) else each for each in values)
-
-
-@contextmanager
-def replacing(path: FilePath) -> Iterator[BinaryIO]:
-    """Give a file that takes the place of `path` once it is whole."""
-    target = Path(os.path.realpath(as_path(path)))
-    draft = target.parent / f".{os.urandom(8).hex()}.tmp"
-    is_device = os.path.exists(path) and not os.path.isfile(path)
-    try:
-        with open(path if is_device else draft, "wb") as file:
-            yield file
-        if not is_device:
-            with suppress(OSError):
-                shutil.copymode(target, draft)
-            draft.replace(target)
-    except OSError as error:
-        raise FileError(f"cannot write {path}: {cause_of(error)}") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()

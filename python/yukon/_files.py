@@ -17,6 +17,19 @@ def as_path(path: FilePath) -> Path:
     return Path(path)
 
 
+def check_destination(path: FilePath, source: FilePath | None = None) -> None:
+    """Refuse, before any long work, a file that plainly cannot or must not be written."""
+    target = as_path(path)
+    if os.path.isdir(target):
+        raise FileError(f"cannot write {target}: it is a folder")
+    if not os.path.isdir(target.parent):
+        raise FileError(f"cannot write {target}: there is no folder {target.parent}")
+    if os.path.exists(target) and not os.access(target, os.W_OK):
+        raise FileError(f"cannot write {target}: the file is read-only")
+    if source is not None and os.path.realpath(target) == os.path.realpath(as_path(source)):
+        raise FileError(f"cannot write {target}: it is the file that the results come from")
+
+
 def write_atomically(path: FilePath, text: str) -> None:
     """Replace the file at `path` with `text`, as UTF-8."""
     with replacing(path) as file:

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Iterable, Iterator
     from threading import Event
 
+    from yukon._game import Game
+
 _MOST_THREADS = 4096
 # Positions a thread: a few milliseconds of easy deals, so that the caller seldom has to wake.
 _USUAL_READ_AHEAD = 128
@@ -36,7 +38,7 @@ def thread_count(threads: int | None) -> int:
 
 
 def solve_many(
-    positions: Iterable[_core.Position],
+    positions: Iterable[_core.Position | Game],
     *,
     threads: int | None = None,
     auto_home: str | None = None,

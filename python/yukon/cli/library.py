@@ -5,6 +5,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from yukon._choices import AUTO_HOMES, DIFFICULTIES, VARIANTS
 from yukon.cli import _options
 
 _FOR_LISTING = (
@@ -21,16 +22,8 @@ _FOR_BUILDING = ("deals", "out")
 
 
 @click.command("library", short_help="List, export or rebuild the winnable deals.")
-@click.option(
-    "--variant",
-    type=click.Choice(["yukon", "russian", "scorpion"], case_sensitive=False),
-    help="The game. Default: yukon.",
-)
-@click.option(
-    "--difficulty",
-    type=click.Choice(["easy", "medium", "hard", "expert"], case_sensitive=False),
-    help="Only deals of this grade.",
-)
+@click.option("--variant", type=_options.one_of(VARIANTS), help="The game. Default: yukon.")
+@click.option("--difficulty", type=_options.one_of(DIFFICULTIES), help="Only deals of this grade.")
 @click.option("--limit", type=click.IntRange(min=0), metavar="COUNT", help="Only the first few.")
 @click.option("--file", metavar="FILE", help="Read a library made with --rebuild.")
 @click.option("--export", metavar="FILE", help="Write the cards to a .csv or .jsonl file, or to -.")
@@ -38,7 +31,7 @@ _FOR_BUILDING = ("deals", "out")
 @click.option("--solutions", is_flag=True, help="Add winning lines to --export or --json.")
 @click.option(
     "--auto-home",
-    type=click.Choice(["classic", "safe", "off"], case_sensitive=False),
+    type=_options.one_of(AUTO_HOMES),
     default="classic",
     help="The setting that --solutions are for. Default: classic.",
 )
@@ -84,7 +77,7 @@ def _list(
     **solving: Any,
 ) -> None:
     from yukon import library
-    from yukon._export import check_destination
+    from yukon._files import check_destination
 
     if as_json:
         if format == "csv":

@@ -6,14 +6,19 @@ from typing import Any
 
 import click
 
+from yukon._choices import AUTO_HOMES, VARIANTS
 from yukon.cli import _options
 
 
 @click.command("survey", short_help="Solve a range of deals, resumably.")
 @click.argument("deals", metavar="[FIRST..LAST]", required=False)
 @click.option("--out", metavar="FILE", required=True, help="The SQLite file of the results.")
-@_options.variant
-@_options.auto_home
+@click.option("--variant", type=_options.one_of(VARIANTS), help="The game. Default: yukon.")
+@click.option(
+    "--auto-home",
+    type=_options.one_of(AUTO_HOMES),
+    help="Which cards go home by themselves. Default: off.",
+)
 @_options.time_limit
 @_options.node_limit
 @_options.memory_limit
@@ -51,7 +56,8 @@ def command(
     import logging
 
     from yukon import survey
-    from yukon._export import check_destination, format_for
+    from yukon._export import format_for
+    from yukon._files import check_destination
     from yukon._ranges import read_range
     from yukon.survey._plot import check_plot
 

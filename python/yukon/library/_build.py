@@ -5,8 +5,9 @@ from contextlib import closing
 
 from yukon import _core
 from yukon._errors import DealError
-from yukon._export import FilePath, check_destination
+from yukon._files import check_destination
 from yukon._grade import grade
+from yukon._paths import FilePath
 from yukon._progress import show_progress
 from yukon._ranges import check_range, size
 from yukon._solve_many import solve_many, thread_count

@@ -6,8 +6,8 @@ from hashlib import sha256
 
 from yukon import _core
 from yukon._errors import OptionError
-from yukon._export import FilePath
 from yukon._grade import Difficulty
+from yukon._paths import FilePath
 from yukon.library._file import Entry, read
 
 

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from yukon import _core
 from yukon._errors import FileError
-from yukon._export import FilePath, as_path, replacing
+from yukon._files import as_path, replacing
 from yukon._grade import Difficulty
-from yukon._paths import cause_of
+from yukon._paths import FilePath, cause_of
 from yukon._ranges import read_range, write_range
 
 SHIPPED = Path(__file__).with_name("deals.json.gz")

@@ -7,7 +7,9 @@ from itertools import starmap, tee
 
 from yukon import _core
 from yukon._errors import DealError
-from yukon._export import FilePath, check_destination, format_for, write_records
+from yukon._export import format_for, write_records
+from yukon._files import check_destination
+from yukon._paths import FilePath
 from yukon._result import SolveResult
 from yukon._solve_many import solve_many
 from yukon._verdict import Verdict

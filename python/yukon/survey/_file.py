@@ -7,7 +7,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from yukon._errors import FileError
-from yukon._export import FilePath, as_path
+from yukon._files import as_path
+from yukon._paths import FilePath
 from yukon._ranges import check_range
 
 APPLICATION_ID = int.from_bytes(b"YUKs")

@@ -8,7 +8,8 @@ from math import ceil, log10
 from typing import TYPE_CHECKING
 
 from yukon._errors import OptionError
-from yukon._export import FilePath, as_path, check_destination, replacing
+from yukon._files import as_path, check_destination, replacing
+from yukon._paths import FilePath
 from yukon.survey._file import IN_RANGE, bounds, reading
 from yukon.survey._report import Report, report_of, title
 

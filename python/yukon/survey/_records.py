@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
 from yukon._errors import OptionError
-from yukon._export import FilePath, check_destination, format_for, write_records
+from yukon._export import format_for, write_records
+from yukon._files import check_destination
+from yukon._paths import FilePath
 from yukon._verdict import Verdict
 from yukon.survey._file import IN_RANGE, bounds, reading
 

@@ -10,7 +10,8 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from yukon import _core
-from yukon._export import FilePath, as_path, check_destination
+from yukon._files import as_path, check_destination
+from yukon._paths import FilePath
 from yukon._progress import show_progress
 from yukon._ranges import check_range, size
 from yukon._solve_many import thread_count

@@ -2,6 +2,7 @@
 
 from yukon._core import Card, Move, Position, Step
 
+STUCK = "No useful move is left."
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _COURT = {1: "A", 11: "J", 12: "Q", 13: "K"}
@@ -20,6 +21,15 @@ def listed(items: list[Card] | list[str], conjunction: str = "and") -> str:
     """Such as "AS, 2S and 3S"."""
     *others, last = map(str, items)
     return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def describe_chance(chance: float) -> str:
+    """As a percentage. Only a certainty is called 0% or 100%."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    if 0.99 < chance < 1:
+        return "over 99%"
+    return f"{chance:.0%}" if chance in (0, 1) else f"about {chance:.0%}"
 
 
 def describe_step(step: Step, before: Position, *, past: bool = False) -> str:

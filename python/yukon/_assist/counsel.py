@@ -11,7 +11,7 @@ import yukon
 from yukon._assist.followed import FollowedGame
 from yukon._core import Move, View
 from yukon._turning_point import TurningPoint, find_turning_point
-from yukon._words import counted
+from yukon._words import STUCK, counted
 
 _SHOWN = 6  # moves of a winning line that are advised at a time, at least
 _GUESSES = 12  # arrangements of the unseen cards that are tried for a lost line
@@ -67,7 +67,7 @@ def advise(game: FollowedGame, *, time_limit: float | None, seed: int) -> Counse
     advice = _hint(view, game.auto_home, seed)
     if advice is None:
         undo, remedy = _remedy(game, _guess(game))
-        return Counsel("lost", f"No useful move is left. {remedy}", win_chance=0.0, undo=undo)
+        return Counsel("lost", f"{STUCK} {remedy}", win_chance=0.0, undo=undo)
     counsel = Counsel("advice", advice.reason, advice.moves, advice.win_chance)
     if game.is_fully_known:
         preface = "Every card is known, but the search reached its limit."

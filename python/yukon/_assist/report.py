@@ -6,7 +6,7 @@ from yukon._assist.dialogue import Dialogue
 from yukon._assist.followed import FollowedGame
 from yukon._console import board_lines
 from yukon._core import Card, Move, View
-from yukon._words import counted, listed
+from yukon._words import counted, describe_chance, listed
 
 
 def as_record(
@@ -39,7 +39,7 @@ def as_text(dialogue: Dialogue, before: FollowedGame | None = None) -> str:
         lines.append("Play " + ", ".join(_with_targets(game, moves)) + ".")
     lines.append(counsel.reason)
     if counsel.status == "advice" and counsel.win_chance:
-        lines.append(f"Chance of winning: about {min(max(counsel.win_chance, 0.01), 0.99):.0%}.")
+        lines.append(f"Chance of winning: {describe_chance(counsel.win_chance)}.")
     return "\n".join(lines)
 
 

@@ -9,10 +9,9 @@ import yukon
 from yukon._core import Move, View
 from yukon._game import Game
 from yukon._review import review
-from yukon._table.narration import STUCK
 from yukon._turning_point import find_turning_point
 from yukon._verdict import Verdict
-from yukon._words import counted, describe_suggestion, name_move
+from yukon._words import STUCK, counted, describe_suggestion, name_move
 
 PEEKING = "Looking at the hidden cards:"
 _WON = "The game is won."

@@ -7,8 +7,6 @@ from yukon._game import Game
 from yukon._table.dealer import difficulty_of
 from yukon._words import SUIT_NAMES, counted, describe_step, listed
 
-STUCK = "No useful move is left."
-
 # More cards than this going home at once are counted, not named.
 _MOST_NAMED = 10
 

@@ -11,9 +11,9 @@ from yukon._game import Game
 from yukon._table import statistics
 from yukon._table.counsel import Counsel
 from yukon._table.dealer import Dealer
-from yukon._table.narration import STUCK, clock, describe_turn, opening, title
+from yukon._table.narration import clock, describe_turn, opening, title
 from yukon._table.store import Slot, was_played
-from yukon._words import counted, name_move
+from yukon._words import STUCK, counted, name_move
 
 
 class Table:

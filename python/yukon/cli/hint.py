@@ -5,6 +5,7 @@ import json
 import click
 
 import yukon
+from yukon._words import STUCK, describe_chance
 from yukon.cli import _options
 from yukon.cli._source import read_view
 
@@ -13,9 +14,7 @@ from yukon.cli._source import read_view
 @click.argument("deal")
 @_options.variant
 @_options.auto_home
-@click.option(
-    "--seed", type=int, default=0, help="The same seed gives the same advice. Default: 0."
-)
+@_options.seed
 @_options.as_json
 def command(
     deal: str, variant: str | None, auto_home: str | None, seed: int, as_json: bool
@@ -34,7 +33,7 @@ def command(
     setting = auto_home or own_setting or "off"
     advice = yukon.hint(view, auto_home=setting, seed=seed)
     if advice is None:
-        reason = "The game is won." if view.is_won else "No useful move is left."
+        reason = "The game is won." if view.is_won else STUCK
         advice = yukon.Advice((), float(view.is_won), reason)
     moves = [str(move) for move in advice.moves]
     if as_json:
@@ -48,14 +47,6 @@ def command(
         click.echo(json.dumps(record))
     elif moves:
         click.echo(f"Play {', then '.join(moves)}\n{advice.reason}")
-        click.echo(f"Chance of winning: {_percent(advice.win_chance)} (auto-home {setting})")
+        click.echo(f"Chance of winning: {describe_chance(advice.win_chance)} (auto-home {setting})")
     else:
         click.echo(advice.reason)
-
-
-def _percent(chance: float) -> str:
-    if 0 < chance < 0.01:
-        return "under 1%"
-    if 0.99 < chance < 1:
-        return "over 99%"
-    return f"{chance:.0%}" if chance in (0, 1) else f"about {chance:.0%}"

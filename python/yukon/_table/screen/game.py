@@ -23,7 +23,7 @@ from yukon._table.screen.board import Board
 from yukon._table.screen.hand import Hand, group_of
 from yukon._table.screen.painter import Marks
 from yukon._table.table import Table
-from yukon._words import listed
+from yukon._words import STUCK, listed
 
 _FIRST_WORDS = "Click a card to move it, or use the arrows and Enter. Press ? for the rules."
 
@@ -99,7 +99,7 @@ class GameApp(TableApp):
         lines = [Text(self.look.spell(news))] if news else []
         if table.is_stuck:
             offers = (keys.UNDO, keys.BACK, keys.REVIEW, keys.NEW)
-            lines.append(Text.assemble((narration.STUCK, "bold"), "  ", self.keys_text(offers)))
+            lines.append(Text.assemble((STUCK, "bold"), "  ", self.keys_text(offers)))
         elif offers:
             lines.append(self.keys_text(offers))
         lines += [Text(self.look.printable(trouble), "bold") for trouble in table.troubles]
@@ -258,7 +258,7 @@ class GameApp(TableApp):
         elif answer.move:
             self.hand.suggest(answer.move)
             self._say(f"{answer.text} Enter makes the move.")
-        elif answer.text == narration.STUCK:
+        elif answer.text == STUCK:
             self._say("")
         else:
             self._say(answer.text, (keys.BACK, keys.REVIEW, keys.NEW) if answer.is_lost else ())

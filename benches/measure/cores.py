@@ -16,14 +16,16 @@ from benches.tables import duration, table
 
 # A node limit gives every run the same work.
 NODE_LIMIT = 1_000_000
-ROUNDS = 3
+ROUNDS = 7
 
 
 def scaling(plan: Plan) -> str:
     deals = samples.numbered(plan.size(DEALS))
+    more = samples.numbered(3 * len(deals))
     loads = {
+        f"Deals 1-{len(more):,}": more,
         f"Deals 1-{len(deals):,}": deals,
-        "The slowest of them, then as long of the quickest": _slow_then_quick(deals),
+        "The slowest of those, then as long of the quickest": _slow_then_quick(deals),
     }
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         rows = [[name, *_figures(load, pool), "1.8"] for name, load in loads.items()]

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from yukon._core import Move, Outcome, Position, Step
 
 _FIELDS = "position auto_home verdict steps moves length nodes seconds stopped_by lower_bound"
+# Several times quicker than calling `Verdict`.
+_VERDICTS = {verdict.value: verdict for verdict in Verdict}
 
 
 class SolveResult:
@@ -23,7 +25,7 @@ class SolveResult:
 
     @property
     def verdict(self) -> Verdict:
-        return Verdict(self._outcome.verdict)
+        return _VERDICTS[self._outcome.verdict]
 
     @property
     def position(self) -> Position:

@@ -48,11 +48,9 @@ impl Position {
     /// The last cards that are next in their suit; in Scorpion, those that may end a finished run.
     #[inline]
     pub(crate) fn ready_for_home(&self) -> CardSet {
-        let last = Column::ALL.map(|column| self.last(column).map_or(CardSet::EMPTY, CardSet::of));
-        let last = last
-            .into_iter()
-            .fold(CardSet::EMPTY, |all, card| all | card);
-        last & self.home().wanted_next()
+        // An empty column sets bit 0, which is no card's.
+        let add = |bits: u64, column| bits | 1 << self.last(column).map_or(0, Card::index);
+        CardSet::from_bits(Column::ALL.into_iter().fold(0, add)) & self.home().wanted_next()
     }
 
     fn king_of_finished_run(&self, last: Card) -> Option<Card> {
@@ -84,10 +82,8 @@ impl Position {
 
     #[inline]
     fn count_moves(&self) -> usize {
-        let to_columns: usize = Column::ALL
-            .map(|column| self.takes(column).len())
-            .iter()
-            .sum();
+        let takes = Column::ALL.map(|column| self.takes(column).len());
+        let to_columns: usize = takes.into_iter().sum();
         let home = match self.variant().rules().homing {
             Homing::CardByCard => self.ready_for_home().len(),
             Homing::WholeRun => self

@@ -17,6 +17,8 @@ REPORT = HERE.parent / "target" / "benchmarks.json"
 # Ratios differ between machines and Python versions. Step counts differ only with the code.
 LEAST_SHARE_OF_RATIO = 0.5
 MOST_SHARE_OF_STEPS = 1.25
+# A slow spell of the machine can hit one engine and miss the other.
+MOST_RETIMINGS = 3
 
 
 class Figures(NamedTuple):
@@ -34,16 +36,16 @@ class Figures(NamedTuple):
         }
 
 
-def run(*selection: str) -> Figures:
-    REPORT.parent.mkdir(exist_ok=True)
+def run(*selection: str, report: Path = REPORT) -> Figures:
+    report.parent.mkdir(exist_ok=True)
     options = ["-q", "--benchmark-quiet", "--benchmark-min-rounds=3", "--benchmark-max-time=0.5"]
     # Processor time, so that a busy machine does not move the ratios.
     options += ["--benchmark-timer=time.process_time"]
-    options += [f"--benchmark-json={REPORT}", *selection]
+    options += [f"--benchmark-json={report}", *selection]
     if subprocess.call([sys.executable, "-m", "pytest", HERE, *options], stdout=sys.stderr):
         sys.exit("A benchmark failed.")
     figures = Figures(defaultdict(dict), {})
-    for benchmark in json.loads(REPORT.read_text())["benchmarks"]:
+    for benchmark in json.loads(report.read_text())["benchmarks"]:
         info = benchmark["extra_info"]
         if "steps" in info:
             figures.steps[info["deals"]] = info["steps"]
@@ -52,6 +54,14 @@ def run(*selection: str) -> Figures:
         if "kpat" in info:
             figures.seconds[benchmark["group"]]["kpat"] = info["kpat"]
     return figures
+
+
+def retime(figures: Figures) -> None:
+    """Time both engines again, and keep the better times."""
+    again = run("-k", "native or reference", report=REPORT.with_stem("benchmarks-retimed"))
+    for name, times in again.seconds.items():
+        for engine, seconds in times.items():
+            figures.seconds[name][engine] = min(figures.seconds[name][engine], seconds)
 
 
 def comparison(figures: Figures) -> str:
@@ -82,14 +92,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="dev.py bench", description=__doc__)
     parser.add_argument("--rewrite", action="store_true", help="make this run the baseline")
     rewrite = parser.parse_args().rewrite
-    figures = run()
+    figures, baseline = run(), json.loads(BASELINE.read_text())
+    for _ in range(MOST_RETIMINGS):
+        if rewrite or losses(figures, baseline):
+            retime(figures)
     print(comparison(figures), end="\n\n")
     print(table(["Deals", "Steps"], ([name, f"{n:,}"] for name, n in figures.steps.items())))
     if rewrite:
         ratios = {name: round(ratio, 1) for name, ratio in figures.ratios.items()}
         baseline = {"version": 1, "ratios": ratios, "steps": figures.steps}
         BASELINE.write_text(json.dumps(baseline, indent=2) + "\n")
-    elif found := losses(figures, json.loads(BASELINE.read_text())):
+    elif found := losses(figures, baseline):
         sys.exit("\n".join([*found, "If this is meant, run: python3 dev.py bench --rewrite"]))
 
 

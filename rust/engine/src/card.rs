@@ -101,6 +101,12 @@ impl Card {
         }
     }
 
+    /// Takes back an index that a card gave, or 0 for none, without checking it again.
+    #[inline]
+    pub(crate) fn from_index_or_zero(index: u8) -> Option<Card> {
+        NonZeroU8::new(index).map(Card)
+    }
+
     #[inline]
     pub const fn rank(self) -> Rank {
         Rank(self.0.get() / 4)

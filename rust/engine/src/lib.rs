@@ -20,6 +20,7 @@ mod legality;
 mod movegen;
 mod moves;
 pub mod notation;
+mod pile;
 pub mod player;
 mod position;
 pub mod solver;

@@ -2,18 +2,27 @@
 
 use std::iter::successors;
 
+use crate::pile::Pile;
 use crate::{Card, CardSet, Column, Layout, LayoutError, Move, Place, Step, Suit, Variant};
 
 /// A legal position. Each card is linked to the one beneath it, so a group moves by one link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    members: [CardSet; Column::COUNT],
+    piles: [Pile; Column::COUNT],
     face_up: CardSet,
     home: CardSet,
-    beneath: [Option<Card>; Card::TABLE],
-    last: [Option<Card>; Column::COUNT],
+    beneath: [Option<Card>; 52],
     stock: Option<[Card; 3]>,
     variant: Variant,
+}
+
+// Up to this size a copy is inlined. Beyond it, each is a call to `memcpy`.
+const _: () = assert!(size_of::<Position>() <= 128);
+
+/// The place of `card` in `beneath`.
+#[inline]
+const fn link(card: Card) -> usize {
+    card.index() - (Card::TABLE - 52)
 }
 
 impl Position {
@@ -27,11 +36,10 @@ impl Position {
         stock: Option<[Card; 3]>,
     ) -> Position {
         let mut position = Position {
-            members: [CardSet::EMPTY; Column::COUNT],
+            piles: [Pile::EMPTY; Column::COUNT],
             face_up: CardSet::EMPTY,
             home,
-            beneath: [None; Card::TABLE],
-            last: [None; Column::COUNT],
+            beneath: [None; 52],
             stock,
             variant,
         };
@@ -85,19 +93,19 @@ impl Position {
     /// The cards in `column`.
     #[inline]
     pub fn members(&self, column: Column) -> CardSet {
-        self.members[column.index()]
+        self.piles[column.index()].cards()
     }
 
     /// The uncovered card at the end of `column`.
     #[inline]
     pub fn last(&self, column: Column) -> Option<Card> {
-        self.last[column.index()]
+        self.piles[column.index()].last()
     }
 
     /// The card that `card` lies on.
     #[inline]
     pub fn beneath(&self, card: Card) -> Option<Card> {
-        self.beneath[card.index()]
+        self.beneath[link(card)]
     }
 
     /// The column that holds `card`; none where it is home or in the stock.
@@ -148,15 +156,14 @@ impl Position {
             .expect("a legal move starts in a column");
         let group = self.group(card, source);
         let group_end = self.last(source).unwrap_or(card);
-        self.members[source.index()] -= group;
-        self.last[source.index()] = self.beneath(card);
+        self.piles[source.index()] = Pile::new(self.members(source) - group, self.beneath(card));
         if let Move::ToColumn(_, target) = played {
             self.put(card, group_end, group, target);
         } else {
             self.home |= group;
             self.face_up -= group;
             for gone in group {
-                self.beneath[gone.index()] = None;
+                self.beneath[link(gone)] = None;
             }
         }
         Step {
@@ -178,8 +185,8 @@ impl Position {
 
     #[inline]
     fn put(&mut self, first: Card, last: Card, group: CardSet, column: Column) {
-        self.beneath[first.index()] = self.last[column.index()].replace(last);
-        self.members[column.index()] |= group;
+        self.beneath[link(first)] = self.last(column);
+        self.piles[column.index()] = Pile::new(self.members(column) | group, Some(last));
     }
 
     #[inline]
@@ -234,8 +241,8 @@ impl From<&Position> for Layout {
             variant: position.variant,
             columns: Column::ALL.map(|column| known(&position.cards(column))),
             face_down: position
-                .members
-                .map(|cards| (cards - position.face_up).len()),
+                .piles
+                .map(|pile| (pile.cards() - position.face_up).len()),
             foundations: Suit::ALL.map(|suit| position.foundation(suit)),
             stock: known(position.stock()),
         }

@@ -4,12 +4,12 @@ import argparse
 from bisect import bisect
 from collections.abc import Sequence
 from itertools import pairwise
-from math import sqrt
 from statistics import fmean
 from time import process_time
 from typing import NamedTuple
 
 import yukon
+from yukon.survey._report import wilson_interval
 
 from benches import samples
 from benches.tables import duration, table
@@ -58,10 +58,8 @@ def greedy_wins(position: yukon.Position, auto_home: str) -> bool:
 
 def share(outcomes: Sequence[bool]) -> list[str]:
     """The share that is true, and Wilson's 95% interval."""
-    count, rate, z = len(outcomes), fmean(outcomes), 1.96
-    middle = (count * rate + z**2 / 2) / (count + z**2)
-    reach = z * sqrt(count * rate * (1 - rate) + z**2 / 4) / (count + z**2)
-    return [f"{rate:.1%}", f"{max(middle - reach, 0):.1%} to {middle + reach:.1%}"]
+    low, high = wilson_interval(sum(outcomes), len(outcomes))
+    return [f"{fmean(outcomes):.1%}", f"{low:.1%} to {high:.1%}"]
 
 
 def strength(positions: list[yukon.Position], games: list[Played], auto_home: str) -> str:

@@ -50,20 +50,20 @@ def describe_step(step: Step, before: Position, *, past: bool = False) -> str:
 
 def describe_suggestion(move: Move, position: Position) -> str:
     """A move that is yet to be made, as a phrase. It names no hidden card."""
-    if move.card is None:
-        return "deal the stock"
-    if isinstance(move.target, int):
-        return f"move {move.card} {_landing(move.target, position)}"
-    return f"send {move.card} home"
+    return _phrase(move, position, deal="deal", shift="move", send="send")
 
 
 def name_move(move: Move, position: Position) -> str:
     """A move as the subject or object of a sentence."""
+    return _phrase(move, position, deal="dealing", shift="moving", send="sending")
+
+
+def _phrase(move: Move, position: Position, *, deal: str, shift: str, send: str) -> str:
     if move.card is None:
-        return "dealing the stock"
+        return f"{deal} the stock"
     if isinstance(move.target, int):
-        return f"moving {move.card} {_landing(move.target, position)}"
-    return f"sending {move.card} home"
+        return f"{shift} {move.card} {_landing(move.target, position)}"
+    return f"{send} {move.card} home"
 
 
 def _landing(column: int, position: Position) -> str:

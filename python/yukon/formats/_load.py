@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from yukon._choices import variant_name
 from yukon._core import Position, View, deal, deal_name
 from yukon._errors import FileError, OptionError
 from yukon._paths import FilePath
@@ -101,7 +102,7 @@ def recognise(data: bytes, variant: str | None) -> Source | FollowedGame | str:
     found = _read(data, variant)
     if not isinstance(found, str) and variant is not None:
         own = found.position.variant if isinstance(found, Source) else found.view.variant
-        if own != deal(1, variant=variant).variant:
+        if own != variant_name(variant):
             raise OptionError(f"the saved game's variant is {own}, but {variant} was asked for")
     return found
 

@@ -4,6 +4,7 @@ import math
 from contextlib import closing
 
 from yukon import _core
+from yukon._choices import variant_name
 from yukon._errors import DealError
 from yukon._files import check_destination
 from yukon._grade import grade
@@ -12,7 +13,6 @@ from yukon._progress import show_progress
 from yukon._ranges import check_range, size
 from yukon._solve_many import solve_many, thread_count
 from yukon._verdict import Verdict
-from yukon.library._choose import variant_name
 from yukon.library._file import Entry, Shelf, write
 
 # Where the shipped library comes from. Numbers below 32000 use a weaker shuffle.

@@ -4,16 +4,11 @@ import random
 from datetime import date
 from hashlib import sha256
 
-from yukon import _core
+from yukon._choices import variant_name
 from yukon._errors import OptionError
 from yukon._grade import Difficulty
 from yukon._paths import FilePath
 from yukon.library._file import Entry, read
-
-
-def variant_name(variant: str) -> str:
-    """The `variant` option, checked, in its usual spelling."""
-    return _core.deal(1, variant=variant).variant
 
 
 def deals(

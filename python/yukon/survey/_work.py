@@ -8,6 +8,7 @@ from threading import Event
 from typing import NamedTuple
 
 from yukon import _core
+from yukon._choices import variant_name
 from yukon._errors import OptionError
 
 # The digits, deal, verdict, nodes, seconds, length and stopped_by, as the file stores them.
@@ -54,7 +55,7 @@ def checked_settings(
     memory_limit: int | None,
 ) -> Settings:
     """The options of a survey, with `solve`'s defaults filled in, in the form that is stored."""
-    position = _core.deal(1, variant=variant)
+    variant = variant_name(variant)
     _core.Options(auto_home, time_limit, node_limit, memory_limit, False)
     if time_limit is None:
         time_limit = _DEFAULT_TIME_LIMIT if node_limit is None else math.inf
@@ -65,7 +66,7 @@ def checked_settings(
         int(node_limit) if node_limit is not None and node_limit < _ENDLESS else None,
         int(memory_limit) if memory_limit < _ENDLESS else None,
     )
-    return Settings(position.variant, auto_home.strip().lower(), budget)
+    return Settings(variant, auto_home.strip().lower(), budget)
 
 
 @dataclass

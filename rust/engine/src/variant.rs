@@ -93,13 +93,25 @@ impl Build {
     /// The cards that may be built on `parent`.
     #[inline]
     pub const fn children(self, parent: Card) -> CardSet {
-        self.of_fitting_suit(CardSet::of(parent)).previous_in_suit()
+        self.children_of(CardSet::of(parent))
     }
 
     /// The cards that `child` may be built on.
     #[inline]
     pub const fn parents(self, child: Card) -> CardSet {
-        self.of_fitting_suit(CardSet::of(child)).next_in_suit()
+        self.parents_of(CardSet::of(child))
+    }
+
+    /// The cards that may be built on any of `parents`.
+    #[inline]
+    pub(crate) const fn children_of(self, parents: CardSet) -> CardSet {
+        self.of_fitting_suit(parents).previous_in_suit()
+    }
+
+    /// The cards that any of `children` may be built on.
+    #[inline]
+    pub(crate) const fn parents_of(self, children: CardSet) -> CardSet {
+        self.of_fitting_suit(children).next_in_suit()
     }
 
     /// The cards that fit a column with this last card; with none, an empty column.

@@ -4,7 +4,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::outlook::{NEVER, Outlook, children_of, parents_of};
+use super::outlook::{NEVER, Outlook};
 use super::table::Table;
 use crate::{Build, Card, CardSet, Column, Suit};
 
@@ -182,8 +182,8 @@ impl Facts<'_> {
 
     fn add_unplaced_cards(&mut self) {
         let (position, outlook, hidden) = (&self.table.position, self.outlook, self.table.hidden);
-        let wanted_by_base = parents_of(self.build, outlook.bases);
-        let wanted_by_hidden = parents_of(self.build, hidden);
+        let wanted_by_base = self.build.parents_of(outlook.bases);
+        let wanted_by_hidden = self.build.parents_of(hidden);
         for card in outlook.unplaced {
             let rank = usize::from(card.rank().number());
             let mobility = self.mobility(card);
@@ -245,7 +245,7 @@ impl Facts<'_> {
             }
         }
         let mut leaves =
-            [outlook.ends, outlook.free, hidden].map(|set| children_of(self.build, set));
+            [outlook.ends, outlook.free, hidden].map(|set| self.build.children_of(set));
         if outlook.empty_columns > 0 {
             leaves[0] |= CardSet::KINGS;
         }
@@ -254,7 +254,7 @@ impl Facts<'_> {
         }
         let goes_home = [position.home(), outlook.homeable];
         let goes_home = goes_home.map(|home| home.next_in_suit() | CardSet::ACES);
-        let wanted = parents_of(self.build, outlook.unplaced - outlook.movable);
+        let wanted = self.build.parents_of(outlook.unplaced - outlook.movable);
         for card in hidden {
             let help = match bases_freed[card.index()] {
                 0 => wanted.contains(card).into(),

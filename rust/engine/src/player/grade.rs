@@ -113,7 +113,7 @@ fn appeal(position: &Position, played: Move, bases: CardSet) -> Option<Appeal> {
         return frees_home_card.then_some(Appeal::GoesHome);
     }
     let build = position.variant().rules().build;
-    let fitting = beneath.map_or(CardSet::KINGS, |beneath| build.children(beneath));
+    let fitting = build.fitting(beneath);
     Some(if fitting.intersects(bases) || frees_home_card {
         Appeal::UncoversUsefulCard
     } else if goes_home {

@@ -111,7 +111,7 @@ impl Outlook {
                 uncovered |= free.twins() & self.openable;
             }
             let mut leaving = CardSet::EMPTY;
-            for card in children_of(build, free) & (self.unplaced - self.movable) {
+            for card in build.children_of(free) & (self.unplaced - self.movable) {
                 let above = self.above[card.index()];
                 let apart = |parent: Card| {
                     !above.contains(parent)
@@ -161,7 +161,7 @@ impl Outlook {
         let (mut keys, mut done) = (CardSet::EMPTY, CardSet::EMPTY);
         while !cards.is_empty() {
             done |= cards;
-            let parents = parents_of(self.rules.build, cards) - keys;
+            let parents = self.rules.build.parents_of(cards) - keys;
             keys |= parents;
             let covers = (parents & self.shown).into_iter();
             let mut next: CardSet = covers.filter_map(|card| self.cover[card.index()]).collect();
@@ -171,21 +171,6 @@ impl Outlook {
             cards = (next & self.unplaced) - done;
         }
         keys
-    }
-}
-
-pub fn children_of(build: Build, parents: CardSet) -> CardSet {
-    of_fitting_suit(build, parents).previous_in_suit()
-}
-
-pub fn parents_of(build: Build, children: CardSet) -> CardSet {
-    of_fitting_suit(build, children).next_in_suit()
-}
-
-fn of_fitting_suit(build: Build, cards: CardSet) -> CardSet {
-    match build {
-        Build::OppositeColour => cards.other_colour(),
-        Build::SameSuit => cards,
     }
 }
 

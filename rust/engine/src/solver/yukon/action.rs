@@ -1,4 +1,4 @@
-//! The steps of a plan.
+//! The steps of the search.
 
 use crate::Card;
 

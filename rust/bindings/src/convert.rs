@@ -35,7 +35,7 @@ fn choice<T>(value: &Bound<'_, PyAny>, find: fn(&str) -> Option<T>, rule: &str) 
 
 pub fn variant(value: &Bound<'_, PyAny>) -> PyResult<Variant> {
     let rule = "variant must be yukon, russian or scorpion";
-    choice(value, Variant::from_name, rule)
+    choice(value, |name| name.parse().ok(), rule)
 }
 
 pub fn optional_variant(value: &Bound<'_, PyAny>) -> PyResult<Option<Variant>> {
@@ -44,5 +44,5 @@ pub fn optional_variant(value: &Bound<'_, PyAny>) -> PyResult<Option<Variant>> {
 
 pub fn auto_home(value: &Bound<'_, PyAny>) -> PyResult<AutoHome> {
     let rule = "auto_home must be classic, safe or off";
-    choice(value, AutoHome::from_name, rule)
+    choice(value, |name| name.parse().ok(), rule)
 }

@@ -32,6 +32,5 @@ pub fn grade(
     #[pyo3(from_py_with = seed)] seed: u64,
 ) -> (&'static str, f64) {
     let grade = py.detach(|| player::grade(&position.0, seed));
-    let win_rate = f64::from(grade.wins) / f64::from(player::GAMES);
-    (grade.difficulty.name(), win_rate)
+    (grade.difficulty.name(), grade.win_rate())
 }

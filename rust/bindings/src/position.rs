@@ -130,7 +130,7 @@ impl PyPosition {
         #[pyo3(from_py_with = convert::auto_home)] auto_home: AutoHome,
     ) -> PyResult<PyPosition> {
         let played = r#move.resolve(&self.0).map_err(raise::<IllegalMoveError>)?;
-        let mut next = self.0.after(played);
+        let mut next = self.0.after_unchecked(played);
         next.settle(auto_home);
         Ok(PyPosition(next))
     }
@@ -143,7 +143,7 @@ impl PyPosition {
         #[pyo3(from_py_with = convert::auto_home)] auto_home: AutoHome,
     ) -> Vec<(PyMove, PyPosition)> {
         let child = |played| {
-            let mut next = self.0.after(played);
+            let mut next = self.0.after_unchecked(played);
             next.settle(auto_home);
             (PyMove(played), PyPosition(next))
         };
@@ -201,7 +201,7 @@ pub fn play_steps(
 ) -> PyResult<(PyPosition, Vec<PyStep>)> {
     let mut next = position.0;
     let played = r#move.resolve(&next).map_err(raise::<IllegalMoveError>)?;
-    let mut steps = vec![PyStep(next.apply(played))];
+    let mut steps = vec![PyStep(next.play_unchecked(played))];
     next.settle_with(auto_home, |step| steps.push(PyStep(step)));
     Ok((PyPosition(next), steps))
 }
@@ -209,5 +209,5 @@ pub fn play_steps(
 /// The number of move sequences of length `depth`.
 #[pyfunction]
 pub fn perft(py: Python<'_>, position: &PyPosition, depth: u8) -> u64 {
-    py.detach(|| position.0.perft(depth.into()))
+    py.detach(|| yukon_engine::testing::perft(&position.0, depth.into()))
 }

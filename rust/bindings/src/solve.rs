@@ -116,6 +116,7 @@ pub fn solve(
 #[pyfunction]
 pub fn solve_plainly(py: Python<'_>, position: &PyPosition, options: &PyOptions) -> PyOutcome {
     let (position, options) = (position.0, &options.0);
-    let search = || solver::solve_plainly(&position, options.auto_home, &options.limits);
+    let search =
+        || yukon_engine::testing::solve_plainly(&position, options.auto_home, &options.limits);
     py.detach(|| PyOutcome::of(position, options, search))
 }

@@ -16,10 +16,9 @@ fn games(variant: Variant) -> usize {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let named = |name: String| Variant::from_name(&name).ok_or(format!("no variant {name}"));
     let mut variants = std::env::args()
         .skip(1)
-        .map(named)
+        .map(|name| name.parse())
         .collect::<Result<Vec<_>, _>>()?;
     if variants.is_empty() {
         variants.extend(Variant::ALL);

@@ -1,42 +1,43 @@
-//! Rules, deals and solver for Yukon, Russian Solitaire and Scorpion.
+//! Rules, deals, solvers and a fair player for Yukon solitaire and its relatives.
+//!
+//! A [`Position`] is always legal. It comes from a [`DealNumber`], from text, or from a checked
+//! [`Layout`]. [`solver`] decides it with every card known, and [`player`] advises on a [`View`],
+//! which holds only the cards that have been seen.
 //!
 //! ```
+//! use yukon_engine::solver::{Options, Verdict, solve};
 //! use yukon_engine::{DealNumber, Variant};
 //!
-//! let mut position = "1".parse::<DealNumber>()?.deal(Variant::Yukon);
-//! let first = position.legal_moves()[0];
-//! position.play(first)?;
+//! let mut position = "13".parse::<DealNumber>()?.deal(Variant::Yukon);
+//! let solution = solve(&position, &Options::default(), &mut || false);
+//! assert_eq!(solution.verdict, Verdict::Winnable);
+//! for step in solution.steps {
+//!     position.play(step.played)?;
+//! }
+//! assert!(position.is_won());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Features
+//!
+//! Neither is part of the crate's interface. `testing` adds perft counts and a plain search, by
+//! which the engine is checked. `training` adds the fitting of the player's networks.
 
-mod auto_home;
-mod card;
-mod card_set;
-mod column;
+mod cards;
 mod deal;
-mod key;
-mod layout;
-mod legality;
-mod movegen;
-mod moves;
 pub mod notation;
-mod pile;
 pub mod player;
 mod position;
+mod rules;
 pub mod solver;
-mod stuck;
-mod variant;
-mod view;
+#[cfg(feature = "testing")]
+#[doc(hidden)]
+pub mod testing;
 
-pub use auto_home::AutoHome;
-pub use card::{Card, Rank, Suit};
-pub use card_set::CardSet;
-pub use column::Column;
+pub use cards::{Card, CardSet, Cards, Rank, Suit};
 pub use deal::{DealNumber, DealNumberError};
-pub use key::Key;
-pub use layout::{Layout, LayoutError, Place};
-pub use legality::IllegalMove;
-pub use moves::{Move, MoveList, Step};
-pub use position::Position;
-pub use variant::{Build, Homing, Rules, Variant};
-pub use view::{View, ViewError};
+pub use position::{
+    Column, IllegalMove, Key, Layout, LayoutError, Move, MoveList, Place, Position, Step, View,
+    ViewError,
+};
+pub use rules::{AutoHome, Build, Homing, Rules, UnknownAutoHome, UnknownVariant, Variant};

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use yukon_engine::notation::read_position;
+use yukon_engine::testing::perft;
 use yukon_engine::{AutoHome, CardSet, Column, DealNumber, Layout, Move, Position, Variant};
 
 /// A deal number, or a board with ` / ` between its lines.
@@ -18,7 +19,11 @@ fn random_positions() -> impl Iterator<Item = Position> {
     let game = |variant, seed: u64| {
         let mut chooser = fastrand::Rng::with_seed(seed);
         let start = DealNumber::Microsoft(seed).deal(variant);
-        let next = move |now: &Position| chooser.choice(now.legal_moves()).map(|m| now.after(m));
+        let next = move |now: &Position| {
+            chooser
+                .choice(now.legal_moves())
+                .map(|m| now.after_unchecked(m))
+        };
         std::iter::successors(Some(start), next).take(100)
     };
     let games = move |variant| (1..=150).flat_map(move |seed| game(variant, seed));
@@ -32,9 +37,9 @@ fn perft_counts_match() {
         let [variant, board, counts] = case.split("; ").collect::<Vec<_>>()[..] else {
             panic!("malformed case: {case}");
         };
-        let start = position(Variant::from_name(variant).unwrap(), board);
+        let start = position(variant.parse().unwrap(), board);
         for (depth, count) in (1..).zip(counts.split(' ')) {
-            assert_eq!(start.perft(depth).to_string(), count, "{case} at {depth}");
+            assert_eq!(perft(&start, depth).to_string(), count, "{case} at {depth}");
         }
     }
 }

@@ -38,7 +38,7 @@ fn fewest_steps(start: &Position, auto_home: AutoHome) -> Option<usize> {
             }
             if seen.insert(position.key()) {
                 for played in position.legal_moves() {
-                    add(&mut by_steps, position.after(played), steps + 1);
+                    add(&mut by_steps, position.after_unchecked(played), steps + 1);
                 }
             }
         }

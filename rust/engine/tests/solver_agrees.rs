@@ -5,7 +5,8 @@ mod positions;
 
 use fastrand::Rng;
 use positions::{mid_game, node_limit, odd_layout, random_deal, sample_size, solve_within};
-use yukon_engine::solver::{Verdict, solve_plainly};
+use yukon_engine::solver::Verdict;
+use yukon_engine::testing::solve_plainly;
 use yukon_engine::{AutoHome, Card, Column, Move, Position, Variant};
 
 const PLAIN_NODES: u64 = 5_000;
@@ -69,7 +70,7 @@ fn no_move_from_a_lost_position_wins(variant: Variant) {
                     for &played in &moves {
                         let context = format_args!("{played}, auto-home {auto_home}\n{position}");
                         assert_ne!(
-                            verdict(&position.after(played)),
+                            verdict(&position.after_unchecked(played)),
                             Verdict::Winnable,
                             "{context}"
                         );
@@ -80,7 +81,7 @@ fn no_move_from_a_lost_position_wins(variant: Variant) {
                 let Some(played) = rng.choice(moves) else {
                     break;
                 };
-                position.apply(played);
+                position.play_unchecked(played);
             }
         }
     }
@@ -171,7 +172,7 @@ fn no_column_move_of_a_same_suit_line_can_be_left_out() {
                     Move::ToColumn(_, column) => position.last(column),
                     _ => None,
                 };
-                position.apply(step.played);
+                position.play_unchecked(step.played);
                 moves.extend((!step.automatic).then_some((step.played, target)));
             }
             start.settle(AutoHome::Safe);

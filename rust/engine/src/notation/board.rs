@@ -220,6 +220,6 @@ impl WrittenColumn {
 fn variant_in(title: &str) -> Option<Variant> {
     let words = title.split(|sign: char| !sign.is_alphabetic());
     words
-        .filter_map(Variant::from_name)
+        .filter_map(|word| word.parse::<Variant>().ok())
         .find(|&variant| variant != Variant::default())
 }

@@ -67,7 +67,10 @@ fn read_header(label: &str, value: &str) -> Option<Result<Option<Entry>, String>
 
 fn read_variant(value: &str) -> Result<Variant, String> {
     let mut words = typing::words(value).filter(|word| !word.eq_ignore_ascii_case("solitaire"));
-    match (words.next().and_then(Variant::from_name), words.next()) {
+    match (
+        words.next().and_then(|word| word.parse().ok()),
+        words.next(),
+    ) {
         (Some(variant), None) => Ok(variant),
         _ => Err(format!(
             "{} is not a variant: write yukon, russian or scorpion",

@@ -9,13 +9,13 @@ use super::lookahead::{Estimate, Lookahead};
 use super::network::Network;
 use super::policy::Policy;
 use super::reason::{Aim, reason};
-use super::table::{ActionSet, Table};
+use super::situation::{ChoiceSet, Situation};
 use crate::solver::{self, Limits, Options, Verdict};
 use crate::{AutoHome, Build, Move, Position, View, ViewError};
 
 /// The solver's steps for a position in which every card is known.
 const SOLVER_NODES: u64 = 100_000;
-/// How many tables the search for plans visits, for the choice at hand.
+/// How many situations the search for plans visits, for the choice at hand.
 const BREADTH: usize = 400;
 /// An estimate keeps this far from certainty.
 const LEAST_DOUBT: f32 = 0.001;
@@ -39,7 +39,7 @@ pub fn hint(view: &View, auto_home: AutoHome, seed: u64) -> Result<Option<Advice
     let policy = Policy::new(Network::shipped(position.variant()));
     let mut adviser = Adviser {
         auto_home,
-        forced: Table::new(position, auto_home).auto_home,
+        forced: Situation::new(position, auto_home).auto_home,
         all_known: view.unseen().len() <= 1,
         lookahead: Lookahead::new(policy, view.unseen(), seed),
     };
@@ -68,45 +68,47 @@ impl Adviser {
             };
             return (vec![played], self.chance_without_choice(position), aim);
         }
-        let hops = Hops::from(position, self.forced);
-        let start = hops.chosen_member();
-        let choices = Hops::from(&start, self.forced);
-        let (exit, chance, aim) = self.choose(&start, &choices);
-        let mut moves = hops.way_to(exit);
+        let nearby = Hops::from(position, self.forced);
+        let start = nearby.chosen_member();
+        let hops = Hops::from(&start, self.forced);
+        let (exit, chance, aim) = self.choose(&start, &hops);
+        let mut moves = nearby.way_to(exit);
         if self.auto_home == AutoHome::Off && exit.from.is_hop(exit.played) {
             // The hop was for the sake of a card that will not go home by itself.
-            let hopped = moves.iter().fold(*position, |from, &hop| from.after(hop));
+            let hopped = moves
+                .iter()
+                .fold(*position, |from, &hop| from.after_unchecked(hop));
             moves.extend(hopped.automatic_move(self.forced));
         }
         (moves, chance, aim)
     }
 
-    fn choose<'h>(&mut self, start: &Position, choices: &'h Hops) -> (&'h Exit, f32, Aim) {
+    fn choose<'h>(&mut self, start: &Position, hops: &'h Hops) -> (&'h Exit, f32, Aim) {
         let solution = self.solve(start);
         let verdict = solution.as_ref().map(|solution| solution.verdict);
         let is_lost = verdict == Some(Verdict::Unwinnable);
         let steps = solution.iter().flat_map(|solution| &solution.steps);
         let line: Vec<Move> = steps.map(|step| step.played).collect();
-        if let Some(exit) = choices.first_exit(start, &line) {
+        if let Some(exit) = hops.first_exit(start, &line) {
             return (exit, 1.0, Aim::Win);
         }
-        let table = Table::new(*start, self.auto_home);
-        let openings = choices.exits.iter().map(|exit| exit.table(self.auto_home));
-        let possible = ActionSet::default().with(&table.actions());
+        let situation = Situation::new(*start, self.auto_home);
+        let openings = hops.exits.iter().map(|exit| exit.situation(self.auto_home));
+        let possible = ChoiceSet::default().with(&situation.choices());
         let planner = &mut self.lookahead.policy.planner;
         let plans = planner.plans_through(openings, possible, BREADTH).to_vec();
         if let Some((plan, estimate)) = self.lookahead.best(&plans) {
-            let exit = &choices.exits[plan.opening];
-            let fresh = plan.table.fresh();
+            let exit = &hops.exits[plan.opening];
+            let fresh = plan.situation.fresh();
             let column = fresh.first().filter(|_| fresh.len() == 1);
-            let column = column.and_then(|card| plan.table.position.column_of(card));
-            let chance = win_chance(estimate, &table);
+            let column = column.and_then(|card| plan.situation.position.column_of(card));
+            let chance = win_chance(estimate, &situation);
             return match is_lost {
                 true => (exit, 0.0, Aim::Lost),
                 false => (exit, chance, column.map_or(Aim::Deal, Aim::TurnUp)),
             };
         }
-        let exit = choices.first_exit(start, &line_to_progress(start));
+        let exit = hops.first_exit(start, &line_to_progress(start));
         let exit = exit.expect("a position that is not stuck has a line");
         let aim = if is_lost { Aim::Lost } else { Aim::LastMoves };
         (exit, 0.0, aim)
@@ -131,8 +133,8 @@ impl Adviser {
             Some(Verdict::Winnable) => 1.0,
             Some(Verdict::Unwinnable) => 0.0,
             _ => {
-                let table = Table::new(*position, self.auto_home);
-                win_chance(self.lookahead.glance(&table), &table)
+                let situation = Situation::new(*position, self.auto_home);
+                win_chance(self.lookahead.glance(&situation), &situation)
             }
         }
     }
@@ -141,8 +143,8 @@ impl Adviser {
 /// The network's chances are those of play by the network alone. Hints also look ahead, which
 /// improves the odds a little with each card that is still to come. The gain was measured: in
 /// games that build by suit it is too small to show.
-fn win_chance(estimate: Estimate, table: &Table) -> f32 {
-    let gain_a_card = match table.position.variant().rules().build {
+fn win_chance(estimate: Estimate, situation: &Situation) -> f32 {
+    let gain_a_card = match situation.position.variant().rules().build {
         Build::OppositeColour => 0.008,
         Build::SameSuit => 0.0,
     };
@@ -150,7 +152,7 @@ fn win_chance(estimate: Estimate, table: &Table) -> f32 {
     if chance == 0.0 && doubt == 0.0 {
         return 0.0;
     }
-    let wins = chance * (1.0 + gain_a_card * table.hidden.len() as f32);
+    let wins = chance * (1.0 + gain_a_card * situation.hidden.len() as f32);
     (wins / (wins + 1.0 - chance)).clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT)
 }
 
@@ -161,7 +163,7 @@ fn line_to_progress(start: &Position) -> Vec<Move> {
     while let Some((position, line)) = pending.pop_front() {
         for played in position.legal_moves() {
             let mut next = position;
-            let flipped = next.apply(played).flipped;
+            let flipped = next.play_unchecked(played).flipped;
             let longer = || [&line[..], &[played]].concat();
             if flipped.is_some() || !matches!(played, Move::ToColumn(..)) {
                 return longer();

@@ -1,14 +1,14 @@
-//! The facts about a table that the network weighs. None tells one hidden card from another.
+//! The facts about a situation that the network weighs. None tells one hidden card from another.
 //!
 //! Each kind of fact is a few small numbers, and each combination of them has a row of weights.
 
 use arrayvec::ArrayVec;
 
 use super::outlook::{NEVER, Outlook};
-use super::table::Table;
+use super::situation::Situation;
 use crate::{Build, Card, CardSet, Column, Suit};
 
-/// The rows that hold for one table: at most four for each card, and 28 more for the columns, the
+/// The rows that hold for one situation: at most four for each card, and 28 more for the columns, the
 /// suits and the whole.
 pub type Features = ArrayVec<u16, { 4 * 52 + 28 }>;
 
@@ -62,34 +62,39 @@ const BASE_PARENTS: Kind<4> = FAMILY.then([3, 15, 4, 3]);
 const ARRIVAL: Kind<5> = BASE_PARENTS.then([3, 4, 4, 3, 3]);
 const CONTEST: Kind<3> = ARRIVAL.then([15, 15, 3]);
 pub const ROWS: usize = CONTEST.end();
-/// The first rows, of which exactly one holds for any table.
+/// The first rows, of which exactly one holds for any situation.
 pub const OPENING_ROWS: usize = HIDDEN.end();
 
 /// The groups of ranks that share weights, by the rank of the child.
 const RANK_GROUP: [usize; 13] = [0, 0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4];
 
-pub fn features(table: &Table) -> Features {
-    let outlook = Outlook::of(table);
-    let mut facts = Facts {
-        table,
-        build: table.position.variant().rules().build,
+pub fn features(situation: &Situation) -> Features {
+    let outlook = Outlook::of(situation);
+    let mut survey = Survey {
+        situation,
+        build: situation.position.variant().rules().build,
         keys: outlook.keys_to(outlook.bases),
-        as_parent: classes([table.hidden, outlook.shown, outlook.openable, outlook.open]),
+        as_parent: classes([
+            situation.hidden,
+            outlook.shown,
+            outlook.openable,
+            outlook.open,
+        ]),
         outlook: &outlook,
         rows: Features::new(),
     };
-    facts.add_whole_table();
-    facts.add_columns();
-    facts.add_unplaced_cards();
-    facts.add_suits();
-    facts.add_families();
-    facts.add_arrivals();
-    facts.add_contests();
-    facts.rows
+    survey.add_whole_table();
+    survey.add_columns();
+    survey.add_unplaced_cards();
+    survey.add_suits();
+    survey.add_families();
+    survey.add_arrivals();
+    survey.add_contests();
+    survey.rows
 }
 
-struct Facts<'a> {
-    table: &'a Table,
+struct Survey<'a> {
+    situation: &'a Situation,
     build: Build,
     outlook: &'a Outlook,
     /// The cards whose opening would help to turn a card up.
@@ -115,9 +120,9 @@ fn first_with<const N: usize>(card: Card, sets: [CardSet; N]) -> usize {
     sets.iter().take_while(|set| !set.contains(card)).count()
 }
 
-impl Facts<'_> {
+impl Survey<'_> {
     fn stage(&self) -> usize {
-        self.table.hidden.len() / 4
+        self.situation.hidden.len() / 4
     }
 
     /// 0 where a card can leave now, 1 where it can later, and 2 where it needs a hidden card.
@@ -130,8 +135,8 @@ impl Facts<'_> {
     }
 
     fn add_whole_table(&mut self) {
-        let (outlook, hidden) = (self.outlook, self.table.hidden);
-        let has_stock = !self.table.position.stock().is_empty();
+        let (outlook, hidden) = (self.outlook, self.situation.hidden);
+        let has_stock = !self.situation.position.stock().is_empty();
         let helpful = outlook.keys_to(outlook.bases - outlook.movable) & hidden;
         let ready = outlook.bases & outlook.movable;
         self.rows.extend([
@@ -149,11 +154,11 @@ impl Facts<'_> {
     }
 
     fn add_columns(&mut self) {
-        let (position, outlook) = (&self.table.position, self.outlook);
+        let (position, outlook) = (&self.situation.position, self.outlook);
         for column in Column::ALL {
             let members = position.members(column);
             let face_down = (members - position.face_up()).len();
-            if members.intersects(self.table.fresh()) {
+            if members.intersects(self.situation.fresh()) {
                 self.rows.push(FRESH.row([face_down, self.stage()]));
             }
             if let Some(base) = (members & outlook.bases).first() {
@@ -161,7 +166,7 @@ impl Facts<'_> {
                     NEVER => 4,
                     round => [0, 1, 2, 2, 3][usize::from(round).min(4)],
                 };
-                let helpful = outlook.keys_to(CardSet::of(base)) & self.table.hidden;
+                let helpful = outlook.keys_to(CardSet::of(base)) & self.situation.hidden;
                 let depth = face_down.saturating_sub(1);
                 self.rows.push(BASE.row([depth, wait, helpful.len()]));
                 self.add_parents_of_base(base, depth);
@@ -173,7 +178,7 @@ impl Facts<'_> {
         let Some(parent) = self.build.parents(base).first() else {
             return;
         };
-        let (outlook, hidden) = (self.outlook, self.table.hidden);
+        let (outlook, hidden) = (self.outlook, self.situation.hidden);
         let rival = first_with(self.twin(base), [hidden, outlook.unplaced, outlook.shown]);
         let parents = self.with_twin(&self.as_parent, parent);
         let fact = [depth / 2, parents, rival, self.mobility(base)];
@@ -181,7 +186,11 @@ impl Facts<'_> {
     }
 
     fn add_unplaced_cards(&mut self) {
-        let (position, outlook, hidden) = (&self.table.position, self.outlook, self.table.hidden);
+        let (position, outlook, hidden) = (
+            &self.situation.position,
+            self.outlook,
+            self.situation.hidden,
+        );
         let wanted_by_base = self.build.parents_of(outlook.bases);
         let wanted_by_hidden = self.build.parents_of(hidden);
         for card in outlook.unplaced {
@@ -217,7 +226,7 @@ impl Facts<'_> {
     fn add_suits(&mut self) {
         let outlook = self.outlook;
         let sets = [
-            self.table.hidden,
+            self.situation.hidden,
             outlook.bases,
             outlook.openable,
             outlook.shown,
@@ -237,7 +246,11 @@ impl Facts<'_> {
 
     /// Each hidden card, were it to come up: whether it could leave, and what it would free.
     fn add_arrivals(&mut self) {
-        let (outlook, position, hidden) = (self.outlook, &self.table.position, self.table.hidden);
+        let (outlook, position, hidden) = (
+            self.outlook,
+            &self.situation.position,
+            self.situation.hidden,
+        );
         let mut bases_freed = [0; Card::TABLE];
         for base in outlook.bases - outlook.movable {
             for key in outlook.keys_to(CardSet::of(base)) & hidden {
@@ -277,10 +290,15 @@ impl Facts<'_> {
 
     /// The children that compete for each shown card that a base is waiting for.
     fn add_contests(&mut self) {
-        let (outlook, table) = (self.outlook, self.table);
-        let placed = table.placed - table.position.home();
-        let as_parent = classes([table.hidden, outlook.shown, outlook.openable, outlook.free]);
-        let as_child = classes([table.hidden, placed, outlook.unplaced, outlook.bases]);
+        let (outlook, situation) = (self.outlook, self.situation);
+        let placed = situation.placed - situation.position.home();
+        let as_parent = classes([
+            situation.hidden,
+            outlook.shown,
+            outlook.openable,
+            outlook.free,
+        ]);
+        let as_child = classes([situation.hidden, placed, outlook.unplaced, outlook.bases]);
         for key in self.keys & outlook.shown {
             let children = self.build.children(key);
             if let Some(child) = children.first() {
@@ -295,15 +313,15 @@ impl Facts<'_> {
 
     /// A family is the parents that take the same children, and those children.
     fn add_families(&mut self) {
-        let (outlook, table) = (self.outlook, self.table);
-        let in_play = CardSet::ALL - table.position.home();
+        let (outlook, situation) = (self.outlook, self.situation);
+        let in_play = CardSet::ALL - situation.position.home();
         let on_keys = (self.keys & outlook.shown).into_iter();
         let on_keys: CardSet = on_keys
             .filter_map(|key| outlook.cover[key.index()])
             .collect();
         let as_child = classes([
-            table.hidden,
-            table.placed & in_play,
+            situation.hidden,
+            situation.placed & in_play,
             outlook.unplaced,
             outlook.unplaced & on_keys,
             outlook.bottoms,

@@ -9,7 +9,7 @@ use rand_mt::Mt64;
 use crate::{AutoHome, CardSet, Column, Homing, Move, Position};
 
 /// How many times the player tries a position.
-pub const GAMES: u32 = 200;
+const GAMES: u32 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Difficulty {
@@ -22,8 +22,15 @@ pub enum Difficulty {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Grade {
     pub difficulty: Difficulty,
-    /// Out of [`GAMES`].
+    /// How many of its 200 games the player won.
     pub wins: u32,
+}
+
+impl Grade {
+    /// The share of its games that the player won.
+    pub fn win_rate(self) -> f64 {
+        f64::from(self.wins) / f64::from(GAMES)
+    }
 }
 
 impl Difficulty {
@@ -84,9 +91,9 @@ fn plays_to_a_win(mut position: Position, random: &mut Mt64) -> bool {
         let (played, _) = choices[choices.partition_point(|&(_, bound)| bound <= draw)];
         let shifted_from = played.card().filter(|&card| position.is_placed(card));
         let shifted_from = shifted_from.and_then(|card| position.beneath(card));
-        position.apply(played);
+        position.play_unchecked(played);
         if let (Move::ToColumn(..), Some(uncovered)) = (played, shifted_from) {
-            position.apply(Move::Home(uncovered));
+            position.play_unchecked(Move::Home(uncovered));
         }
         position.settle(AutoHome::Classic);
     }

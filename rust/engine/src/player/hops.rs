@@ -5,7 +5,7 @@
 
 use hashbrown::HashSet;
 
-use super::table::Table;
+use super::situation::Situation;
 use crate::{AutoHome, Layout, Move, Position};
 
 /// A move that cannot be taken back, from some member.
@@ -24,9 +24,9 @@ pub struct Hops {
 }
 
 impl Exit {
-    /// The table after this move and its automatic moves.
-    pub fn table(&self, auto_home: AutoHome) -> Table {
-        Table::new(self.from, auto_home).after_move(self.played)
+    /// The situation after this move and its automatic moves.
+    pub fn situation(&self, auto_home: AutoHome) -> Situation {
+        Situation::new(self.from, auto_home).after_move(self.played)
     }
 }
 
@@ -38,7 +38,7 @@ impl Hops {
         let mut member = 0;
         while let Some(&(from, _)) = members.get(member) {
             for played in from.legal_moves() {
-                let next = from.after(played);
+                let next = from.after_unchecked(played);
                 if !from.is_hop(played) || next.automatic_move(auto_home).is_some() {
                     exits.push(Exit {
                         member,
@@ -67,14 +67,14 @@ impl Hops {
 
     /// The fewest moves that do what `exit` does, give or take hops afterwards.
     pub fn way_to(&self, exit: &Exit) -> Vec<Move> {
-        let outcome = |exit: &Exit| exit.from.after(exit.played);
+        let outcome = |exit: &Exit| exit.from.after_unchecked(exit.played);
         let goal = Hops::from(&outcome(exit), AutoHome::Off).members;
         let goal: HashSet<_> = goal.iter().map(|(position, _)| position.key()).collect();
-        let progress = exit.table(self.auto_home).progress();
+        let progress = exit.situation(self.auto_home).progress();
         let same = |other: &&Exit| {
             other.played.card() == exit.played.card()
                 && goal.contains(&outcome(other).key())
-                && other.table(self.auto_home).progress() == progress
+                && other.situation(self.auto_home).progress() == progress
         };
         let nearest = self.exits.iter().find(same).expect("an exit of this set");
         let mut moves = vec![nearest.played];
@@ -94,12 +94,13 @@ impl Hops {
             let is_it = |exit: &&Exit| {
                 exit.played.card() == played.card()
                     && exit.from.key() == position.key()
-                    && exit.from.after(exit.played).key() == position.after(played).key()
+                    && exit.from.after_unchecked(exit.played).key()
+                        == position.after_unchecked(played).key()
             };
             if let Some(exit) = self.exits.iter().find(is_it) {
                 return Some(exit);
             }
-            position.apply(played);
+            position.play_unchecked(played);
         }
         None
     }

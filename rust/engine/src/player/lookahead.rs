@@ -1,15 +1,15 @@
 //! Choosing between plans by looking past the next hidden cards.
 //!
 //! A plan's chance is the mean, over every card that could come up, of the best chance after it.
-//! The network rates the tables at the edge of this tree. The tree grows where a table is likely
+//! The network rates the situations at the edge of this tree. The tree grows where a situation is likely
 //! to be reached, is far from decided, and could change a choice.
 
 use fastrand::Rng;
 
 use super::plans::Plan;
 use super::policy::{Policy, Prospect};
-use super::table::Table;
-use crate::view::shuffle;
+use super::situation::Situation;
+use crate::position::shuffle;
 use crate::{Card, CardSet};
 
 /// How many plans are kept for the choice at hand, and for each later one.
@@ -45,7 +45,7 @@ pub struct Estimate {
     pub doubt: f32,
 }
 
-/// A table at which play has paused for a hidden card.
+/// A situation at which play has paused for a hidden card.
 struct Pause {
     plan: Plan,
     estimate: Estimate,
@@ -99,9 +99,9 @@ impl<'a> Lookahead<'a> {
         Some((pauses[0].plan, pauses[0].estimate))
     }
 
-    /// The chance at `table` with its automatic moves still to come, looking past one card.
-    pub fn glance(&mut self, table: &Table) -> Estimate {
-        let mut outcome = self.outcome(table);
+    /// The chance at `situation` with its automatic moves still to come, looking past one card.
+    pub fn glance(&mut self, situation: &Situation) -> Estimate {
+        let mut outcome = self.outcome(situation);
         if let Outcome::Choice(pauses) = &mut outcome {
             self.look_past(&mut pauses[0]);
         }
@@ -117,7 +117,7 @@ impl<'a> Lookahead<'a> {
         if effort < 1.0 {
             return;
         }
-        let cost = pause.plan.table.hidden.len() as f32;
+        let cost = pause.plan.situation.hidden.len() as f32;
         if pause.outcomes.is_empty() {
             if effort * spread(pause.estimate.chance) >= cost && self.has_work_left() {
                 self.look_past(pause);
@@ -142,21 +142,24 @@ impl<'a> Lookahead<'a> {
     }
 
     fn look_past(&mut self, pause: &mut Pause) {
-        let guesses = self.guesses(&pause.plan.table);
-        pause.outcomes = guesses.iter().map(|table| self.outcome(table)).collect();
+        let guesses = self.guesses(&pause.plan.situation);
+        pause.outcomes = guesses
+            .iter()
+            .map(|situation| self.outcome(situation))
+            .collect();
         pause.estimate = mean(&pause.outcomes);
     }
 
-    /// Equally likely tables that `table` could turn out to be. A remembered card stays in place.
-    fn guesses(&self, table: &Table) -> Vec<Table> {
-        let shuffles = match (table.fresh() & self.unseen).len() {
-            0 => return vec![*table],
+    /// Equally likely situations that `situation` could turn out to be. A remembered card stays in place.
+    fn guesses(&self, situation: &Situation) -> Vec<Situation> {
+        let shuffles = match (situation.fresh() & self.unseen).len() {
+            0 => return vec![*situation],
             1 => 1,
             _ => SHUFFLES_FOR_A_STOCK,
         };
-        let mut cards: Vec<Card> = (table.hidden & self.unseen).into_iter().collect();
+        let mut cards: Vec<Card> = (situation.hidden & self.unseen).into_iter().collect();
         let mut random = Rng::with_seed(self.seed);
-        let mut tables = Vec::with_capacity(shuffles * cards.len());
+        let mut situations = Vec::with_capacity(shuffles * cards.len());
         let mut guesses = [None; Card::TABLE];
         for _ in 0..shuffles {
             shuffle(&mut cards, &mut random);
@@ -165,14 +168,14 @@ impl<'a> Lookahead<'a> {
                 for (card, &guess) in cards.iter().zip(cards.iter().cycle().skip(turn)) {
                     guesses[card.index()] = Some(guess);
                 }
-                tables.push(table.guessing(|card| guesses[card.index()].unwrap_or(card)));
+                situations.push(situation.guessing(|card| guesses[card.index()].unwrap_or(card)));
             }
         }
-        tables
+        situations
     }
 
-    fn outcome(&mut self, table: &Table) -> Outcome {
-        match self.policy.prospect(table) {
+    fn outcome(&mut self, situation: &Situation) -> Outcome {
+        match self.policy.prospect(situation) {
             Prospect::Over { won } => Outcome::Over { won },
             Prospect::Plans(plans) => Outcome::Choice(self.rated(&plans, PLANS_LATER)),
         }
@@ -181,7 +184,7 @@ impl<'a> Lookahead<'a> {
     /// The `most` plans that the network rates highest, best first.
     fn rated(&mut self, plans: &[Plan], most: usize) -> Vec<Pause> {
         let rated = |&plan: &Plan| {
-            let chance = self.policy.rate(&plan.table);
+            let chance = self.policy.rate(&plan.situation);
             let doubt = NETWORK_DOUBT * spread(chance);
             Pause {
                 plan,

@@ -10,9 +10,12 @@ mod outlook;
 mod plans;
 mod policy;
 mod reason;
-mod table;
+mod situation;
+#[cfg(feature = "training")]
 mod training;
 
 pub use advice::{Advice, hint};
-pub use grade::{Difficulty, GAMES, Grade, grade};
+pub use grade::{Difficulty, Grade, grade};
+#[cfg(feature = "training")]
+#[doc(hidden)]
 pub use training::train;

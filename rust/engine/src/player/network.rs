@@ -1,4 +1,4 @@
-//! A small network that estimates the chance of winning from a table's features.
+//! A small network that estimates the chance of winning from a situation's features.
 //!
 //! It uses only addition, multiplication and division, in a fixed order, so that its answers are
 //! the same on every platform.
@@ -19,7 +19,7 @@ const SCALE: f32 = 1024.0;
 
 #[derive(Clone)]
 pub struct Network {
-    /// The rows of a table's features add up to the first layer.
+    /// The rows of a situation's features add up to the first layer.
     pub rows: Vec<[f32; WIDTH]>,
     pub middle: [[f32; HEAD]; WIDTH],
     pub middle_bias: [f32; HEAD],
@@ -28,7 +28,7 @@ pub struct Network {
     pub bypass: [f32; WIDTH],
 }
 
-/// The values in the network for one table.
+/// The values in the network for one situation.
 pub struct Layers {
     pub first: [f32; WIDTH],
     pub second: [f32; HEAD],

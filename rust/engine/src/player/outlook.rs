@@ -2,7 +2,7 @@
 //!
 //! Both answers are hopeful: they ignore that two cards may want the same parent.
 
-use super::table::Table;
+use super::situation::Situation;
 use crate::{Build, Card, CardSet, Column, Homing, Rules};
 
 /// The count of rounds for something that never happens.
@@ -40,13 +40,13 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    pub fn of(table: &Table) -> Outlook {
-        let position = &table.position;
-        let shown = position.face_up() - table.hidden;
+    pub fn of(situation: &Situation) -> Outlook {
+        let position = &situation.position;
+        let shown = position.face_up() - situation.hidden;
         let mut outlook = Outlook {
             rules: position.variant().rules(),
             shown,
-            unplaced: shown - table.placed,
+            unplaced: shown - situation.placed,
             bases: CardSet::EMPTY,
             bottoms: CardSet::EMPTY,
             open: CardSet::EMPTY,
@@ -65,16 +65,16 @@ impl Outlook {
                 Some(last) => outlook.ends |= CardSet::of(last) & shown,
                 None => outlook.empty_columns += 1,
             }
-            outlook.read_column(table, column);
+            outlook.read_column(situation, column);
         }
-        outlook.move_all(table);
+        outlook.move_all(situation);
         outlook
     }
 
-    fn read_column(&mut self, table: &Table, column: Column) {
+    fn read_column(&mut self, situation: &Situation, column: Column) {
         let (mut cover, mut above) = (None, CardSet::EMPTY);
         let mut is_open = true;
-        for card in table.position.cards_from_last(column) {
+        for card in situation.position.cards_from_last(column) {
             if !self.shown.contains(card) {
                 if let Some(base) = cover {
                     return self.bases.insert(base);
@@ -86,7 +86,7 @@ impl Outlook {
                 self.open.insert(card);
             }
             (self.cover[card.index()], self.above[card.index()]) = (cover, above);
-            is_open = table.placed.contains(card);
+            is_open = situation.placed.contains(card);
             cover = Some(card);
             above.insert(card);
         }
@@ -96,7 +96,7 @@ impl Outlook {
     }
 
     /// Each round makes every move that the rounds before have made possible.
-    fn move_all(&mut self, table: &Table) {
+    fn move_all(&mut self, situation: &Situation) {
         let mut free = self.ends;
         let build = self.rules.build;
         let has_twins = build == Build::OppositeColour;
@@ -107,7 +107,7 @@ impl Outlook {
             let mut splits = self.movable;
             let mut uncovered = free;
             if has_twins {
-                splits |= table.placed;
+                splits |= situation.placed;
                 uncovered |= free.twins() & self.openable;
             }
             let mut leaving = CardSet::EMPTY;
@@ -135,7 +135,7 @@ impl Outlook {
             }
             for card in leaving {
                 self.leaves_in[card.index()] = round;
-                match table.position.beneath(card) {
+                match situation.position.beneath(card) {
                     Some(beneath) => free |= CardSet::of(beneath) & self.shown,
                     None => has_empty_column = true,
                 }
@@ -188,7 +188,7 @@ mod tests {
         while let Some(position) = pending.pop() {
             for played in position.legal_moves() {
                 let mut next = position;
-                if next.apply(played).flipped.is_some() {
+                if next.play_unchecked(played).flipped.is_some() {
                     return true;
                 }
                 if seen.insert(next.key()) {
@@ -207,14 +207,14 @@ mod tests {
             for seed in 0..1000 {
                 let mut position = DealNumber::Twister(seed).deal(variant);
                 for _ in 0..60 {
-                    let table = Table::new(position, AutoHome::Off);
-                    if !table.hidden.is_empty() && !Outlook::of(&table).may_turn_up() {
+                    let situation = Situation::new(position, AutoHome::Off);
+                    if !situation.hidden.is_empty() && !Outlook::of(&situation).may_turn_up() {
                         assert!(!some_line_turns_up(position), "{position}");
                         dead_ends += 1;
                         break;
                     }
                     if let Some(played) = random.choice(position.legal_moves()) {
-                        position.apply(played);
+                        position.play_unchecked(played);
                     }
                 }
             }

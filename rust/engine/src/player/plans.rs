@@ -1,81 +1,81 @@
 //! The ways to bring up the next hidden card.
 //!
-//! An action that the next card does not need can wait until that card is known. So the search
-//! follows *chains*, in which each action was made possible by the one before. A plan with several
-//! chains is kept only if together they allow an action that fewer chains do not.
-//! Dealing a stock covers three cards, so nothing can wait for it: any table may end in a deal.
+//! A choice that the next card does not need can wait until that card is known. So the search
+//! follows *chains*, in which each choice was made possible by the one before. A plan with several
+//! chains is kept only if together they allow a choice that fewer chains do not.
+//! Dealing a stock covers three cards, so nothing can wait for it: any situation may end in a deal.
 
 use hashbrown::HashSet;
 
 use super::outlook::Outlook;
-use super::table::{Action, ActionSet, Actions, Table};
+use super::situation::{Choice, ChoiceSet, Choices, Situation};
 use crate::CardSet;
 
-/// How many tables a search may visit while it has found no plan, or no win.
+/// How many situations a search may visit while it has found no plan, or no win.
 const LAST_RESORT: usize = 1500;
 
-/// A table at which play has paused for a hidden card.
+/// A situation at which play has paused for a hidden card.
 #[derive(Clone, Copy)]
 pub struct Plan {
-    pub table: Table,
+    pub situation: Situation,
     /// Which of the openings leads to it.
     pub opening: usize,
 }
 
-/// A table at which another chain may start.
+/// A situation at which another chain may start.
 struct Junction {
-    table: Table,
+    situation: Situation,
     opening: usize,
-    /// The actions that the chain which led here passed over.
-    passed_over: Actions,
-    possible: ActionSet,
+    /// The choices that the chain which led here passed over.
+    passed_over: Choices,
+    possible: ChoiceSet,
 }
 
 /// The search, with buffers that are kept from one use to the next.
 #[derive(Default)]
 pub struct Planner {
-    /// The tables visited so far by all searches: the measure of work.
+    /// The situations visited so far by all searches: the measure of work.
     pub work: u64,
     plans: Vec<Plan>,
     seen: HashSet<(CardSet, CardSet)>,
     junctions: Vec<Junction>,
-    /// The actions met with fewer chains than now, and those met at all.
-    familiar: ActionSet,
-    met: ActionSet,
+    /// The choices met with fewer chains than now, and those met at all.
+    familiar: ChoiceSet,
+    met: ChoiceSet,
 }
 
 impl Planner {
-    /// The plans from `table`. More chains are tried until `breadth` tables have been visited.
-    pub fn plans(&mut self, table: &Table, breadth: usize) -> &[Plan] {
-        let actions = table.actions();
-        let openings = actions.iter().map(|&action| table.after(action));
-        self.plans_through(openings, ActionSet::default().with(&actions), breadth)
+    /// The plans from `situation`. More chains are tried until `breadth` situations have been visited.
+    pub fn plans(&mut self, situation: &Situation, breadth: usize) -> &[Plan] {
+        let choices = situation.choices();
+        let openings = choices.iter().map(|&choice| situation.after(choice));
+        self.plans_through(openings, ChoiceSet::default().with(&choices), breadth)
     }
 
-    /// As [`Planner::plans`], given the tables after the first action, and the first actions.
+    /// As [`Planner::plans`], given the situations after the first choice, and the first choices.
     pub fn plans_through(
         &mut self,
-        openings: impl Iterator<Item = Table>,
-        possible: ActionSet,
+        openings: impl Iterator<Item = Situation>,
+        possible: ChoiceSet,
         breadth: usize,
     ) -> &[Plan] {
         self.plans.clear();
         self.seen.clear();
         self.junctions.clear();
-        (self.familiar, self.met) = (ActionSet::default(), possible);
-        for (opening, table) in openings.enumerate() {
+        (self.familiar, self.met) = (ChoiceSet::default(), possible);
+        for (opening, situation) in openings.enumerate() {
             // Deals of the stock differ in where the Kings stand, which `progress` does not show.
-            if table.fresh().len() > 1 {
-                let key = table.position.key();
+            if situation.fresh().len() > 1 {
+                let key = situation.position.key();
                 if self
                     .plans
                     .iter()
-                    .all(|plan| plan.table.position.key() != key)
+                    .all(|plan| plan.situation.position.key() != key)
                 {
-                    self.plans.push(Plan { table, opening });
+                    self.plans.push(Plan { situation, opening });
                 }
             } else {
-                self.follow(table, opening, possible, true);
+                self.follow(situation, opening, possible, true);
             }
         }
         let mut round_end = 0;
@@ -88,7 +88,7 @@ impl Planner {
             if next == self.junctions.len() || self.seen.len() >= limit {
                 break;
             }
-            let junction = &self.junctions[next].table;
+            let junction = &self.junctions[next].situation;
             if self.plans.is_empty() && !Outlook::of(junction).may_turn_up() {
                 continue;
             }
@@ -96,64 +96,65 @@ impl Planner {
                 (round_end, self.familiar) = (self.junctions.len(), self.met);
             }
             let junction = &mut self.junctions[next];
-            let (table, opening, possible) = (junction.table, junction.opening, junction.possible);
-            for action in junction.passed_over.take() {
-                self.follow(table.after(action), opening, possible, false);
+            let (situation, opening, possible) =
+                (junction.situation, junction.opening, junction.possible);
+            for choice in junction.passed_over.take() {
+                self.follow(situation.after(choice), opening, possible, false);
             }
         }
         self.work += self.seen.len() as u64;
         &self.plans
     }
 
-    /// Goes on with a chain, by the actions that were not possible `before` its latest.
-    fn follow(&mut self, table: Table, opening: usize, before: ActionSet, novel: bool) {
-        if !self.seen.insert(table.progress()) {
+    /// Goes on with a chain, by the choices that were not possible `before` its latest.
+    fn follow(&mut self, situation: Situation, opening: usize, before: ChoiceSet, novel: bool) {
+        if !self.seen.insert(situation.progress()) {
             return;
         }
-        if table.is_paused() {
+        if situation.is_paused() {
             if novel || self.plans.is_empty() {
-                self.plans.push(Plan { table, opening });
+                self.plans.push(Plan { situation, opening });
             }
             return;
         }
-        let mut actions = table.actions();
-        let possible = ActionSet::default().with(&actions);
-        self.met = self.met.with(&actions);
-        actions.retain(|&mut action: &mut Action| {
-            let is_new = !before.contains(action) || action.deals();
+        let mut choices = situation.choices();
+        let possible = ChoiceSet::default().with(&choices);
+        self.met = self.met.with(&choices);
+        choices.retain(|&mut choice: &mut Choice| {
+            let is_new = !before.contains(choice) || choice.deals();
             if is_new {
-                let novel = novel || !self.familiar.contains(action) || action.deals();
-                self.follow(table.after(action), opening, possible, novel);
+                let novel = novel || !self.familiar.contains(choice) || choice.deals();
+                self.follow(situation.after(choice), opening, possible, novel);
             }
             !is_new
         });
         self.junctions.push(Junction {
-            table,
+            situation,
             opening,
-            passed_over: actions,
+            passed_over: choices,
             possible,
         });
     }
 
-    /// Whether a short search wins a table that has no hidden card.
-    pub fn finishes(&mut self, table: &Table) -> bool {
+    /// Whether a short search wins a situation that has no hidden card.
+    pub fn finishes(&mut self, situation: &Situation) -> bool {
         self.seen.clear();
-        let won = self.wins_from(table);
+        let won = self.wins_from(situation);
         self.work += self.seen.len() as u64;
         won
     }
 
-    fn wins_from(&mut self, table: &Table) -> bool {
-        if table.position.is_won() {
+    fn wins_from(&mut self, situation: &Situation) -> bool {
+        if situation.position.is_won() {
             return true;
         }
-        if self.seen.len() >= LAST_RESORT || !self.seen.insert(table.progress()) {
+        if self.seen.len() >= LAST_RESORT || !self.seen.insert(situation.progress()) {
             return false;
         }
         // Building first keeps more parents in play than going home first.
-        let mut actions = table.actions();
-        actions.sort_by_key(Action::goes_home);
-        let mut nexts = actions.into_iter().map(|action| table.after(action));
+        let mut choices = situation.choices();
+        choices.sort_by_key(Choice::goes_home);
+        let mut nexts = choices.into_iter().map(|choice| situation.after(choice));
         nexts.any(|next| self.wins_from(&next))
     }
 }

@@ -3,11 +3,11 @@
 use super::features::features;
 use super::network::Network;
 use super::plans::{Plan, Planner};
-use super::table::Table;
+use super::situation::Situation;
 
-/// How many tables a turn's search for plans visits. Ten times as many win under 1% more.
+/// How many situations a turn's search for plans visits. Ten times as many win under 1% more.
 const BREADTH: usize = 12;
-/// Rating a table takes about as long as visiting this many.
+/// Rating a situation takes about as long as visiting this many.
 const WORK_OF_A_RATING: u64 = 8;
 
 pub struct Policy<'a> {
@@ -26,9 +26,9 @@ pub enum Prospect {
 
 /// Where play stands after a turn.
 #[derive(Clone, Copy)]
-pub struct Turn {
-    /// The table at which play has paused again; none where the game is over.
-    pub table: Option<Table>,
+pub struct Pause {
+    /// The situation at which play has paused again; none where the game is over.
+    pub situation: Option<Situation>,
     /// The chance of winning.
     pub chance: f32,
 }
@@ -41,40 +41,43 @@ impl Policy<'_> {
         }
     }
 
-    /// The network's chance of winning from a paused table.
-    pub fn rate(&mut self, table: &Table) -> f32 {
+    /// The network's chance of winning from a paused situation.
+    pub fn rate(&mut self, situation: &Situation) -> f32 {
         self.planner.work += WORK_OF_A_RATING;
-        self.network.layers(&features(table)).chance
+        self.network.layers(&features(situation)).chance
     }
 
-    pub fn prospect(&mut self, table: &Table) -> Prospect {
-        let table = table.look();
-        if table.is_paused() {
-            return Prospect::Plans(vec![Plan { table, opening: 0 }]);
+    pub fn prospect(&mut self, situation: &Situation) -> Prospect {
+        let situation = situation.look();
+        if situation.is_paused() {
+            return Prospect::Plans(vec![Plan {
+                situation,
+                opening: 0,
+            }]);
         }
-        if table.hidden.is_empty() {
-            let won = self.planner.finishes(&table);
+        if situation.hidden.is_empty() {
+            let won = self.planner.finishes(&situation);
             return Prospect::Over { won };
         }
-        match self.planner.plans(&table, BREADTH) {
+        match self.planner.plans(&situation, BREADTH) {
             [] => Prospect::Over { won: false },
             plans => Prospect::Plans(plans.to_vec()),
         }
     }
 
     /// Looks at the cards that have come up, and plays on until the next does.
-    pub fn turn(&mut self, table: &Table) -> Turn {
-        let mut best = Turn {
-            table: None,
+    pub fn turn(&mut self, situation: &Situation) -> Pause {
+        let mut best = Pause {
+            situation: None,
             chance: 0.0,
         };
-        match self.prospect(table) {
+        match self.prospect(situation) {
             Prospect::Over { won } => best.chance = won.into(),
             Prospect::Plans(plans) => {
                 for plan in plans {
-                    let chance = self.rate(&plan.table);
+                    let chance = self.rate(&plan.situation);
                     if chance > best.chance {
-                        (best.table, best.chance) = (Some(plan.table), chance);
+                        (best.situation, best.chance) = (Some(plan.situation), chance);
                     }
                 }
             }

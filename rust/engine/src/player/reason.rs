@@ -23,9 +23,9 @@ pub fn reason(start: &Position, moves: &[Move], aim: Aim) -> String {
     let (&played, hops) = moves.split_last().expect("advice has a move");
     let before = hops
         .iter()
-        .fold(*start, |position, &hop| position.after(hop));
+        .fold(*start, |position, &hop| position.after_unchecked(hop));
     let mut after = before;
-    let step = after.apply(played);
+    let step = after.play_unchecked(played);
     let mut text = match hops.iter().find_map(|hop| hop.card()) {
         None => String::new(),
         Some(card) if hops.len() == 1 => format!("Shift {card} first. "),

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::features::{Features, OPENING_ROWS, ROWS, features};
 use super::network::{HEAD, Network, WIDTH, add_scaled, dot};
 use super::policy::Policy;
-use super::table::Table;
+use super::situation::Situation;
 use crate::{AutoHome, DealNumber, Variant};
 
 /// Games between two spells of learning.
@@ -20,7 +20,7 @@ const LAMBDA: f32 = 0.5;
 /// The size of a step at the start. It falls evenly to nothing at the end.
 const FIRST_RATE: f32 = 0.0009;
 
-/// A table from play, and the chance of winning that later play showed it to have.
+/// A situation from play, and the chance of winning that later play showed it to have.
 struct Lesson {
     features: Features,
     chance: f32,
@@ -66,7 +66,11 @@ impl Trainer {
             // Seeds of 39 digits are beyond the deal numbers, so no numbered deal is trained on.
             let seed = self.random.u128(..) | 1 << 127;
             let position = DealNumber::Twister(seed).deal(self.variant);
-            wins += play(&mut policy, Table::new(position, AutoHome::Safe), &mut new);
+            wins += play(
+                &mut policy,
+                Situation::new(position, AutoHome::Safe),
+                &mut new,
+            );
         }
         let steps = REPEATS * new.len();
         for lesson in new {
@@ -91,20 +95,20 @@ fn random_network(random: &mut Rng) -> Network {
     network.output = from_fn(|_| weight(0.4));
     network.bypass = from_fn(|_| weight(0.3));
     // Rows start at nothing, so that a fact that never occurs has no effect. One of these first
-    // rows holds for every table, and sets the units apart.
+    // rows holds for every situation, and sets the units apart.
     let start: [f32; WIDTH] = from_fn(|_| 0.1 + weight(0.1));
     network.rows[..OPENING_ROWS].fill(start);
     network
 }
 
 /// Plays one game, adds a lesson for each pause in it, and gives 1 for a win or 0 for a loss.
-fn play(policy: &mut Policy, start: Table, lessons: &mut Vec<Lesson>) -> f32 {
+fn play(policy: &mut Policy, start: Situation, lessons: &mut Vec<Lesson>) -> f32 {
     let first = lessons.len();
     let mut turn = policy.turn(&start);
-    while let Some(table) = turn.table {
-        turn = policy.turn(&table);
+    while let Some(situation) = turn.situation {
+        turn = policy.turn(&situation);
         lessons.push(Lesson {
-            features: features(&table),
+            features: features(&situation),
             chance: turn.chance,
         });
     }
@@ -156,12 +160,12 @@ mod tests {
         let mut policy = Policy::new(Network::shipped(Variant::Yukon));
         let (mut wins, mut foreseen) = (0.0, 0.0);
         for seed in 0..2000 {
-            let table = Table::new(
+            let situation = Situation::new(
                 DealNumber::Twister(seed).deal(Variant::Yukon),
                 AutoHome::Safe,
             );
-            foreseen += policy.turn(&table).chance;
-            wins += play(&mut policy, table, &mut Vec::new());
+            foreseen += policy.turn(&situation).chance;
+            wins += play(&mut policy, situation, &mut Vec::new());
         }
         assert!(wins > 1200.0, "{wins}");
         assert!((wins - foreseen).abs() < 70.0, "{wins} {foreseen}");

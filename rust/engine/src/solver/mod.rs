@@ -1,11 +1,12 @@
-//! The exact solver. `docs/solver.md` explains it and proves each pruning rule.
+//! The exact solvers. The pages under `docs/internals` explain them and prove each pruning rule.
 
+mod alternating;
 mod budget;
-mod plain;
+#[cfg(feature = "testing")]
+pub(crate) mod plain;
 mod same_suit;
 mod seen;
 mod shortest;
-mod yukon;
 
 use budget::Budget;
 pub use budget::{Limits, Stop};
@@ -47,7 +48,7 @@ pub fn solve(
 ) -> Solution {
     let mut budget = Budget::new(&options.limits, cancelled);
     let search = match position.variant().rules().build {
-        Build::OppositeColour => yukon::search,
+        Build::OppositeColour => alternating::search,
         Build::SameSuit => same_suit::search,
     };
     let solution = run(position, options.auto_home, &mut budget, search);
@@ -56,13 +57,6 @@ pub fn solve(
         return shortest::shorten(position, options.auto_home, solution.steps, &mut budget);
     }
     solution
-}
-
-/// Decides `position` by exhaustive search with no shortcuts. Only for checking [`solve`].
-pub fn solve_plainly(position: &Position, auto_home: AutoHome, limits: &Limits) -> Solution {
-    let mut never = || false;
-    let mut budget = Budget::new(limits, &mut never);
-    run(position, auto_home, &mut budget, plain::search)
 }
 
 /// A search takes a settled position, and gives the player's moves of a win, or none as a proof.

@@ -2,6 +2,7 @@
 
 use super::budget::{Budget, Stop};
 use super::seen::Seen;
+use super::{Limits, Solution, run};
 use crate::{AutoHome, Move, MoveList, Position};
 
 struct Frame {
@@ -10,8 +11,15 @@ struct Frame {
     tried: usize,
 }
 
+/// Decides `position` by exhaustive search with no shortcuts.
+pub fn solve_plainly(position: &Position, auto_home: AutoHome, limits: &Limits) -> Solution {
+    let mut never = || false;
+    let mut budget = Budget::new(limits, &mut never);
+    run(position, auto_home, &mut budget, search)
+}
+
 /// The player's moves of a win from `start`, which is settled; none if there is no win.
-pub(super) fn search(
+fn search(
     start: &Position,
     auto_home: AutoHome,
     budget: &mut Budget,
@@ -33,7 +41,7 @@ pub(super) fn search(
         let Some(frame) = path.last_mut() else {
             return Ok(None);
         };
-        position = frame.position.after(frame.moves[frame.tried]);
+        position = frame.position.after_unchecked(frame.moves[frame.tried]);
         position.settle(auto_home);
         frame.tried += 1;
     }

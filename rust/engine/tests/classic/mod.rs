@@ -46,7 +46,12 @@ fn verdict_by_real_moves(start: &Position) -> Verdict {
             Verdict::Unwinnable => {}
             found if CardSet::ACES.is_subset(position.home()) => return found,
             _ if seen.len() > MOST_POSITIONS => return Verdict::Unknown,
-            _ => stack.extend(position.legal_moves().iter().map(|&m| position.after(m))),
+            _ => stack.extend(
+                position
+                    .legal_moves()
+                    .iter()
+                    .map(|&m| position.after_unchecked(m)),
+            ),
         }
     }
     Verdict::Unwinnable

@@ -36,7 +36,7 @@ pub fn random_deal(variant: Variant, rng: &mut Rng) -> Position {
 fn play_at_random(position: &mut Position, moves: usize, rng: &mut Rng) {
     for _ in 0..moves {
         if let Some(played) = rng.choice(position.legal_moves()) {
-            position.apply(played);
+            position.play_unchecked(played);
         }
     }
 }
@@ -49,7 +49,7 @@ pub fn mid_game(variant: Variant, rng: &mut Rng) -> Position {
         let line = solve_within(&position, AutoHome::Off, 5_000).steps;
         if !line.is_empty() {
             for step in &line[..rng.usize(line.len() / 8..line.len() * 3 / 4)] {
-                position.apply(step.played);
+                position.play_unchecked(step.played);
             }
             play_at_random(&mut position, rng.usize(..12), rng);
             return position;

@@ -38,7 +38,7 @@ fn winning_part(
         };
         let mut choices = [planned].into_iter().chain(Column::ALL.map(elsewhere));
         if let Some(played) = choices.find(|&choice| position.check(choice).is_ok()) {
-            position.apply(played);
+            position.play_unchecked(played);
             position.settle(auto_home);
             line.push(played);
         }

@@ -51,7 +51,7 @@ impl Line {
     }
 
     fn play(&mut self, played: Move) {
-        self.position.apply(played);
+        self.position.play_unchecked(played);
         self.moves.push(played);
     }
 

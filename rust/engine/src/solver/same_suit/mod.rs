@@ -1,5 +1,5 @@
 //! The exact solver for Russian and Scorpion, where cards are built by suit.
-//! `docs/solver-same-suit.md` explains it and proves each pruning rule.
+//! `docs/internals/solver-same-suit.md` explains it and proves each pruning rule.
 
 mod closure;
 mod kings;
@@ -53,7 +53,7 @@ pub(super) fn search(
 
 /// Equal for two settled states of one search only where they are the same.
 #[derive(PartialEq, Eq, Hash)]
-struct Key {
+struct StateKey {
     left: CardSet,
     beneath_stock: [Option<Card>; 3],
     at_hand: bool,
@@ -64,7 +64,7 @@ struct Search<'a, 'b> {
     budget: &'a mut Budget<'b>,
     stock: &'a [Card],
     seen_undealt: Seen<UndealtKey>,
-    lost: Seen<Key>,
+    lost: Seen<StateKey>,
     /// The win that was found, last action first.
     plan: Plan,
 }
@@ -151,9 +151,9 @@ impl Search<'_, '_> {
         Ok(false)
     }
 
-    fn key(&self, state: &State, dealt: &Dealt) -> Key {
+    fn key(&self, state: &State, dealt: &Dealt) -> StateKey {
         let beneath = |index| dealt.beneath(*self.stock.get(index)?, state.left);
-        Key {
+        StateKey {
             left: state.left,
             beneath_stock: std::array::from_fn(beneath),
             at_hand: !dealt.at_hand.is_empty(),

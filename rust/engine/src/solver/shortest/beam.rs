@@ -9,7 +9,7 @@ use super::score::score;
 use super::turn::{self, Turn};
 use crate::solver::budget::{Budget, Stop};
 use crate::solver::seen::Seen;
-use crate::solver::{same_suit, yukon};
+use crate::solver::{alternating, same_suit};
 use crate::{AutoHome, Build, CardSet, Key, Move, Position, Step};
 
 /// The steps that the solver may spend on one position of a careful sweep.
@@ -199,10 +199,11 @@ impl Beam {
         match position.variant().rules().build {
             Build::SameSuit => Ok(!same_suit::could_be_won(position)),
             Build::OppositeColour if manner == Manner::Careful && !position.is_won() => {
-                let search = |budget: &mut Budget| yukon::search(position, self.settling, budget);
+                let search =
+                    |budget: &mut Budget| alternating::search(position, self.settling, budget);
                 Ok(matches!(budget.lend(SOLVER_NODES, search)?, Some(None)))
             }
-            Build::OppositeColour => Ok(!yukon::could_be_won(position)),
+            Build::OppositeColour => Ok(!alternating::could_be_won(position)),
         }
     }
 

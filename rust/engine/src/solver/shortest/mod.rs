@@ -1,4 +1,4 @@
-//! The search for a shortest win. `docs/shortest.md` has the method and the proofs.
+//! The search for a shortest win. `docs/internals/shortest.md` has the method and the proofs.
 //!
 //! Every win has the same number of home moves, so the search counts *turns*: a column move or
 //! the deal, with the home moves around it.

@@ -22,7 +22,7 @@ impl Turn {
             send_home(&mut position, self.home, auto_home, &mut report);
             position.check(self.played).ok()?;
         }
-        report(position.apply(self.played));
+        report(position.play_unchecked(self.played));
         position.settle_with(auto_home, report);
         Some(position)
     }
@@ -37,7 +37,7 @@ pub(super) fn send_home(
     mut report: impl FnMut(Step),
 ) {
     while let Some(card) = homeward(position).find(|&card| cards.contains(card)) {
-        report(position.apply(Move::Home(card)));
+        report(position.play_unchecked(Move::Home(card)));
         position.settle_with(auto_home, &mut report);
     }
 }
@@ -61,7 +61,11 @@ fn list_with_runs_home(position: &Position, home: CardSet, turns: &mut Vec<Turn>
     for played in position.legal_moves() {
         match played {
             Move::Home(king) => {
-                list_with_runs_home(&position.after(played), home | CardSet::of(king), turns);
+                list_with_runs_home(
+                    &position.after_unchecked(played),
+                    home | CardSet::of(king),
+                    turns,
+                );
             }
             _ => turns.push(Turn { home, played }),
         }

@@ -1,4 +1,4 @@
-//! A position as the player thinks of it: its actions, and the cards that it has yet to look at.
+//! A position as the player thinks of it: its choices, and the cards that it has yet to look at.
 
 use arrayvec::ArrayVec;
 
@@ -6,9 +6,9 @@ use crate::{AutoHome, Build, Card, CardSet, Column, Move, Position};
 
 /// A position whose hidden cards are guesses. Nothing that chooses a move may read them.
 ///
-/// Play pauses when a hidden card comes up, until [`Table::look`].
+/// Play pauses when a hidden card comes up, until [`Situation::look`].
 #[derive(Clone, Copy)]
-pub struct Table {
+pub struct Situation {
     pub position: Position,
     /// The face-down cards, the stock, and the cards that have only just come up.
     pub hidden: CardSet,
@@ -20,34 +20,34 @@ pub struct Table {
 
 /// A move that cannot be taken back, and the hop that it needs first.
 #[derive(Clone, Copy)]
-pub struct Action {
+pub struct Choice {
     hop: Option<Move>,
     played: Move,
 }
 
 /// Seven columns take two cards each and four suits go home; Kings and the stock are five more.
-pub type Actions = ArrayVec<Action, { 2 * Column::COUNT + 4 + 5 }>;
+pub type Choices = ArrayVec<Choice, { 2 * Column::COUNT + 4 + 5 }>;
 
-/// A set of actions, whatever their target columns and hops.
+/// A set of choices, whatever their target columns and hops.
 #[derive(Clone, Copy, Default)]
-pub struct ActionSet {
+pub struct ChoiceSet {
     to_column: CardSet,
     home: CardSet,
     deal: bool,
 }
 
-impl ActionSet {
-    pub fn contains(&self, action: Action) -> bool {
-        match action.played {
+impl ChoiceSet {
+    pub fn contains(&self, choice: Choice) -> bool {
+        match choice.played {
             Move::ToColumn(card, _) => self.to_column.contains(card),
             Move::Home(card) => self.home.contains(card),
             Move::Deal => self.deal,
         }
     }
 
-    pub fn with(mut self, actions: &Actions) -> ActionSet {
-        for action in actions {
-            match action.played {
+    pub fn with(mut self, choices: &Choices) -> ChoiceSet {
+        for choice in choices {
+            match choice.played {
                 Move::ToColumn(card, _) => self.to_column.insert(card),
                 Move::Home(card) => self.home.insert(card),
                 Move::Deal => self.deal = true,
@@ -57,11 +57,11 @@ impl ActionSet {
     }
 }
 
-impl Table {
-    /// The table of a player who sees the face-up cards. No automatic move is made yet.
-    pub fn new(position: Position, auto_home: AutoHome) -> Table {
+impl Situation {
+    /// The situation of a player who sees the face-up cards. No automatic move is made yet.
+    pub fn new(position: Position, auto_home: AutoHome) -> Situation {
         let is_placed = |&card: &Card| position.is_placed(card);
-        Table {
+        Situation {
             position,
             hidden: CardSet::ALL - position.face_up() - position.home(),
             placed: position.face_up().into_iter().filter(is_placed).collect(),
@@ -82,21 +82,21 @@ impl Table {
         !self.fresh().is_empty()
     }
 
-    /// Equal for tables that come from one table by the same actions, in any order.
+    /// Equal for situations that come from one situation by the same choices, in any order.
     pub fn progress(&self) -> (CardSet, CardSet) {
         let home = self.position.home();
         (self.placed | home | self.fresh(), home)
     }
 
     /// Takes in the cards that have come up. An automatic move may then pause play again.
-    pub fn look(&self) -> Table {
-        let mut next = Table::new(self.position, self.auto_home);
+    pub fn look(&self) -> Situation {
+        let mut next = Situation::new(self.position, self.auto_home);
         next.settle();
         next
     }
 
-    /// The table with each hidden card replaced by its entry in `guess`.
-    pub fn guessing(&self, guess: impl Fn(Card) -> Card) -> Table {
+    /// The situation with each hidden card replaced by its entry in `guess`.
+    pub fn guessing(&self, guess: impl Fn(Card) -> Card) -> Situation {
         let old = &self.position;
         let columns = Column::ALL.map(|column| {
             let cards: ArrayVec<Card, 52> = old.cards_from_last(column).map(&guess).collect();
@@ -105,33 +105,33 @@ impl Table {
         let face_down = Column::ALL.map(|column| (old.members(column) - old.face_up()).len());
         let stock = <[Card; 3]>::try_from(old.stock()).ok();
         let stock = stock.map(|cards| cards.map(&guess));
-        Table {
+        Situation {
             position: Position::lay_out(old.variant(), columns, face_down, old.home(), stock),
             ..*self
         }
     }
 
-    /// The table after a legal move and its automatic moves.
-    pub fn after_move(&self, played: Move) -> Table {
+    /// The situation after a legal move and its automatic moves.
+    pub fn after_move(&self, played: Move) -> Situation {
         let mut next = *self;
-        next.apply(played);
+        next.play_unchecked(played);
         next
     }
 
-    pub fn after(&self, action: Action) -> Table {
+    pub fn after(&self, choice: Choice) -> Situation {
         let mut next = *self;
-        if let Some(hop) = action.hop {
-            next.apply(hop);
+        if let Some(hop) = choice.hop {
+            next.play_unchecked(hop);
         }
-        // A card that the hop uncovered may have gone home by itself, which ends the action.
+        // A card that the hop uncovered may have gone home by itself, which ends the choice.
         if next.position.home() == self.position.home() {
-            next.apply(action.played);
+            next.play_unchecked(choice.played);
         }
         next
     }
 
-    fn apply(&mut self, played: Move) {
-        self.position.apply(played);
+    fn play_unchecked(&mut self, played: Move) {
+        self.position.play_unchecked(played);
         if let Move::ToColumn(card, _) = played {
             self.placed.insert(card);
         }
@@ -142,25 +142,25 @@ impl Table {
         while !self.is_paused()
             && let Some(played) = self.position.automatic_move(self.auto_home)
         {
-            self.position.apply(played);
+            self.position.play_unchecked(played);
         }
     }
 
-    /// Every action that needs at most one hop, each with one of its targets.
-    pub fn actions(&self) -> Actions {
+    /// Every choice that needs at most one hop, each with one of its targets.
+    pub fn choices(&self) -> Choices {
         let position = &self.position;
         let build = position.variant().rules().build;
-        let direct = |played| Action { hop: None, played };
-        let mut actions = Actions::new();
+        let direct = |played| Choice { hop: None, played };
+        let mut choices = Choices::new();
         let mut unplaced = position.face_up() - self.placed;
         let mut hops = ArrayVec::<(Card, Column), { Column::COUNT }>::new();
         for column in Column::ALL {
             if let Some(card) = position.goes_home_from(column) {
-                actions.push(direct(Move::Home(card)));
+                choices.push(direct(Move::Home(card)));
             }
             let takes = position.takes(column);
             for card in takes & unplaced {
-                actions.push(direct(Move::ToColumn(card, column)));
+                choices.push(direct(Move::ToColumn(card, column)));
             }
             unplaced -= takes;
             let hopper = (takes & (self.placed - CardSet::KINGS)).first();
@@ -168,22 +168,22 @@ impl Table {
         }
         if build == Build::OppositeColour {
             for (card, target) in hops {
-                self.add_actions_after_hop(card, target, &mut unplaced, &mut actions);
+                self.add_choices_after_hop(card, target, &mut unplaced, &mut choices);
             }
         }
         if !position.stock().is_empty() {
-            actions.push(direct(Move::Deal));
+            choices.push(direct(Move::Deal));
         }
-        actions
+        choices
     }
 
     /// A hop may uncover a card that goes home, or take a parent out of its own child's group.
-    fn add_actions_after_hop(
+    fn add_choices_after_hop(
         &self,
         card: Card,
         target: Column,
         unplaced: &mut CardSet,
-        actions: &mut Actions,
+        choices: &mut Choices,
     ) {
         let position = &self.position;
         let Some(source) = position.column_of(card) else {
@@ -193,7 +193,7 @@ impl Table {
         let wanted = position.home().next_in_suit();
         if let Some(parent) = position.beneath(card).filter(|&p| wanted.contains(p)) {
             let played = Move::Home(parent);
-            actions.push(Action { hop, played });
+            choices.push(Choice { hop, played });
         }
         let children = |last| Build::OppositeColour.children(last);
         let ends = [source, target].map(|column| position.last(column));
@@ -201,11 +201,11 @@ impl Table {
         if !fitting.any(|cards| cards.intersects(*unplaced)) {
             return;
         }
-        let hopped = position.after(Move::ToColumn(card, target));
+        let hopped = position.after_unchecked(Move::ToColumn(card, target));
         for column in [source, target] {
             for freed in hopped.takes(column) & *unplaced {
                 let played = Move::ToColumn(freed, column);
-                actions.push(Action { hop, played });
+                choices.push(Choice { hop, played });
                 unplaced.remove(freed);
             }
         }
@@ -221,7 +221,7 @@ impl Position {
     }
 }
 
-impl Action {
+impl Choice {
     pub fn deals(&self) -> bool {
         self.played == Move::Deal
     }

@@ -82,7 +82,7 @@ impl View {
     pub fn play(&self, written: WrittenMove, auto_home: AutoHome) -> Result<View, ViewError> {
         self.check_ready()?;
         let position = self.stand_in();
-        let next = position.after(written.resolve(&position)?);
+        let next = position.after_unchecked(written.resolve(&position)?);
         Ok(View::hiding(&next, self.unseen()).settled(auto_home))
     }
 
@@ -103,7 +103,7 @@ impl View {
     pub fn settled(&self, auto_home: AutoHome) -> View {
         let (mut position, unseen) = (self.stand_in(), self.unseen());
         while let Some(played) = position.automatic_move_of_seen(auto_home, unseen) {
-            position.apply(played);
+            position.play_unchecked(played);
         }
         View::hiding(&position, unseen)
     }

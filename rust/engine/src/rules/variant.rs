@@ -1,7 +1,9 @@
 //! The three games, as one table of rules.
 
 use std::fmt;
+use std::str::FromStr;
 
+use crate::notation::quoted;
 use crate::{Card, CardSet, Column};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -75,11 +77,21 @@ impl Variant {
             Variant::Scorpion => &SCORPION,
         }
     }
+}
 
-    /// The variant of this name, in any letter case.
-    pub fn from_name(name: &str) -> Option<Variant> {
+/// A name that is no variant's.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} is not a variant: write yukon, russian or scorpion", quoted(.0))]
+pub struct UnknownVariant(String);
+
+impl FromStr for Variant {
+    type Err = UnknownVariant;
+
+    /// Reads a name in any letter case.
+    fn from_str(name: &str) -> Result<Variant, UnknownVariant> {
         let named = |variant: &Variant| variant.rules().name.eq_ignore_ascii_case(name);
-        Variant::ALL.into_iter().find(named)
+        let found = Variant::ALL.into_iter().find(named);
+        found.ok_or_else(|| UnknownVariant(name.to_owned()))
     }
 }
 

@@ -44,7 +44,7 @@ impl Play {
             Play::Onto(..) => return None,
             Play::Home(_) => Move::Home(position.goes_home_from(column)?),
         };
-        position.apply(played);
+        position.play_unchecked(played);
         Some(played)
     }
 }

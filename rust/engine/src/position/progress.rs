@@ -16,7 +16,9 @@ impl Position {
         while let Some(position) = pending.pop() {
             for played in position.legal_moves() {
                 let mut next = position;
-                if !matches!(played, Move::ToColumn(..)) || next.apply(played).flipped.is_some() {
+                if !matches!(played, Move::ToColumn(..))
+                    || next.play_unchecked(played).flipped.is_some()
+                {
                     return false;
                 }
                 if seen.insert(next.key()) {

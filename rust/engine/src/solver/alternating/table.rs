@@ -97,7 +97,7 @@ impl Table {
     fn play(&mut self, next: Move, plays: &mut Vec<Play>) {
         debug_assert_eq!(self.position.check(next), Ok(()));
         plays.push(Play::new(&self.position, next));
-        self.position.apply(next);
+        self.position.play_unchecked(next);
     }
 
     /// The seated child that lies on `parent`, if any.

@@ -42,7 +42,7 @@ impl Position {
     /// Plays a move if it is legal.
     pub fn play(&mut self, played: Move) -> Result<Step, IllegalMove> {
         self.check(played)?;
-        Ok(self.apply(played))
+        Ok(self.play_unchecked(played))
     }
 
     pub fn check(&self, played: Move) -> Result<(), IllegalMove> {

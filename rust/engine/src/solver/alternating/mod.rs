@@ -1,4 +1,5 @@
-//! The Yukon solver. `docs/solver.md` has the method and the proofs.
+//! The solver for games that build in alternating colours.
+//! `docs/internals/solver-alternating.md` has the method and the proofs.
 
 mod action;
 mod classic;

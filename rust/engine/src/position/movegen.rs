@@ -68,20 +68,9 @@ impl Position {
         self.face_up().contains(card).then_some(card)
     }
 
-    /// The number of move sequences of length `depth`.
-    pub fn perft(&self, depth: u32) -> u64 {
-        match depth {
-            0 => 1,
-            1 => self.count_moves() as u64,
-            _ => {
-                let count = |&played: &Move| self.after(played).perft(depth - 1);
-                self.legal_moves().iter().map(count).sum()
-            }
-        }
-    }
-
+    /// The length of [`Position::legal_moves`], without listing them.
     #[inline]
-    fn count_moves(&self) -> usize {
+    pub fn count_moves(&self) -> usize {
         let takes = Column::ALL.map(|column| self.takes(column).len());
         let to_columns: usize = takes.into_iter().sum();
         let home = match self.variant().rules().homing {

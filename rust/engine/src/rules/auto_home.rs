@@ -1,7 +1,9 @@
 //! Cards that go home by themselves.
 
 use std::fmt;
+use std::str::FromStr;
 
+use crate::notation::quoted;
 use crate::{Card, Column, Homing, Move, Position, Rank, Step};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,12 +28,6 @@ impl AutoHome {
         }
     }
 
-    /// The setting of this name, in any letter case.
-    pub fn from_name(name: &str) -> Option<AutoHome> {
-        let named = |setting: &AutoHome| setting.name().eq_ignore_ascii_case(name);
-        AutoHome::ALL.into_iter().find(named)
-    }
-
     /// Whether `card`, which can go home, does so by itself.
     #[inline]
     pub(crate) fn sends(self, card: Card, position: &Position) -> bool {
@@ -44,6 +40,22 @@ impl AutoHome {
                     || classic && card.rank() == Rank::TWO
             }
         }
+    }
+}
+
+/// A name that is no auto-home setting's.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} is not an auto-home setting: write classic, safe or off", quoted(.0))]
+pub struct UnknownAutoHome(String);
+
+impl FromStr for AutoHome {
+    type Err = UnknownAutoHome;
+
+    /// Reads a name in any letter case.
+    fn from_str(name: &str) -> Result<AutoHome, UnknownAutoHome> {
+        let named = |setting: &AutoHome| setting.name().eq_ignore_ascii_case(name);
+        let found = AutoHome::ALL.into_iter().find(named);
+        found.ok_or_else(|| UnknownAutoHome(name.to_owned()))
     }
 }
 
@@ -79,7 +91,7 @@ impl Position {
         while let Some(played) = self.automatic_move(auto_home) {
             report(Step {
                 automatic: true,
-                ..self.apply(played)
+                ..self.play_unchecked(played)
             });
         }
     }

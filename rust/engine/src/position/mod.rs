@@ -1,9 +1,27 @@
 //! A legal position with every card known, and how a move changes it.
 
+mod column;
+mod key;
+mod layout;
+mod legality;
+mod movegen;
+mod moves;
+mod pile;
+mod progress;
+mod view;
+
 use std::iter::successors;
 
-use crate::pile::Pile;
-use crate::{Card, CardSet, Column, Layout, LayoutError, Move, Place, Step, Suit, Variant};
+pub use column::Column;
+pub use key::Key;
+pub use layout::{Layout, LayoutError, Place};
+pub use legality::IllegalMove;
+pub use moves::{Move, MoveList, Step};
+use pile::Pile;
+pub(crate) use view::shuffle;
+pub use view::{View, ViewError};
+
+use crate::{Card, CardSet, Suit, Variant};
 
 /// A legal position. Each card is linked to the one beneath it, so a group moves by one link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -147,7 +165,7 @@ impl Position {
 
     /// Plays a move that is known to be legal. [`Position::play`] checks it first.
     #[inline]
-    pub fn apply(&mut self, played: Move) -> Step {
+    pub fn play_unchecked(&mut self, played: Move) -> Step {
         let Some(card) = played.card() else {
             return self.deal_stock();
         };
@@ -177,9 +195,9 @@ impl Position {
 
     /// The position after a legal move.
     #[inline]
-    pub fn after(&self, played: Move) -> Position {
+    pub fn after_unchecked(&self, played: Move) -> Position {
         let mut next = *self;
-        next.apply(played);
+        next.play_unchecked(played);
         next
     }
 

@@ -1,11 +1,14 @@
-"""The README and the manual: their examples show true results, and their links lead somewhere."""
+"""The pages and the docstrings: examples show true results, and links lead somewhere."""
 
 import doctest
+import importlib
+import pkgutil
 import re
 from pathlib import Path
 
 import click
 import pytest
+import yukon
 from yukon.cli import main
 
 ROOT = Path(__file__).parents[1]
@@ -35,6 +38,24 @@ def test_python_examples(page, tmp_path, monkeypatch):
         runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
         assert runner.run(example, clear_globs=False).failed == 0
         names = example.globs
+
+
+def test_docstring_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = [found.name for found in pkgutil.walk_packages(yukon.__path__, "yukon.")]
+    modules = [yukon, *(importlib.import_module(name) for name in names if "__main__" not in name)]
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
+    # Public classes name `yukon` as their module, so they are found through its `__all__`.
+    public = [getattr(yukon, name) for name in yukon.__all__]
+    finder = doctest.DocTestFinder()
+    found = [test for module in modules for test in finder.find(module)]
+    for each in filter(callable, public):
+        found += finder.find(each, module=False, globs=vars(yukon))
+    for test in {test.docstring: test for test in found if test.examples}.values():
+        test.globs["yukon"] = yukon
+        runner.run(test)
+    assert runner.tries > 5
+    assert runner.failures == 0
 
 
 def test_the_commands_shown_take_the_options_shown():

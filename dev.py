@@ -7,6 +7,7 @@
   python3 dev.py lint           ruff, rustfmt, clippy, mypy and stubtest
   python3 dev.py package        install from the wheel, the sdist and git, and try each
   python3 dev.py bench [ARGS]   the short benchmarks, judged against their baseline
+  python3 dev.py compare COMMIT time the solver beside that commit's; --help has more
   python3 dev.py measure [ARGS] the figures of docs/performance.md
   python3 dev.py winnability    the surveys and figures of docs/winnability.md
 
@@ -81,10 +82,16 @@ def digest(*patterns: str) -> str:
     return total.hexdigest()
 
 
+def build_settings() -> list[str]:
+    """The environment variables that override how Cargo.toml says to compile."""
+    return sorted(name for name in os.environ if name.startswith(("CARGO_PROFILE_", "RUSTFLAGS")))
+
+
 def build() -> None:
     """Install the package in .venv, with an extension that matches the Rust sources."""
     install(*PYPROJECT["build-system"]["requires"])
     sources = digest("Cargo.*", "pyproject.toml", "rust/*/Cargo.toml", "rust/*/src/**/*.*")
+    sources += "".join(f"{name}={os.environ[name]}" for name in build_settings())
     extension = ("python/yukon/_core*.so", "python/yukon/_core*.pyd")
     record = VENV / "built.txt"
     if record.exists() and record.read_text() == sources + digest(*extension):
@@ -147,6 +154,14 @@ def package() -> None:
             run(*pip, "uninstall", "--yes", PYPROJECT["project"]["name"], cwd=outside)
 
 
+def compare(arguments: Sequence[str]) -> None:
+    """Both sides are compiled as a user would get them."""
+    for name in build_settings():
+        del os.environ[name]
+    build_with_tools()
+    hand_over(PYTHON, "-m", "benches.compare", *arguments, cwd=ROOT)
+
+
 def main() -> None:
     command, *arguments = sys.argv[1:] or ["--help"]
     if command in ("yukon", "python"):
@@ -156,6 +171,8 @@ def main() -> None:
         build_with_tools()
         module = "benches.gate" if command == "bench" else f"benches.{command}"
         hand_over(PYTHON, "-m", module, *arguments, cwd=ROOT)
+    elif command == "compare":
+        compare(arguments)
     elif command == "test":
         test(arguments)
     elif command == "lint" and not arguments:

@@ -1,6 +1,10 @@
-"""Figures as text."""
+"""Figures as text, and their places in the docs."""
 
+import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from tabulate import tabulate
 
 
 def figure(value: float) -> str:
@@ -16,8 +20,13 @@ def duration(seconds: float) -> str:
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """Markdown, padded so that it reads in a terminal too."""
-    lines = [header, *rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    lines.insert(1, ["-" * width for width in widths])
-    return "\n".join("| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in lines)
+    return tabulate(rows, header, tablefmt="github", disable_numparse=True)
+
+
+def write_block(name: str, text: str, pages: Iterable[Path]) -> None:
+    """Put the text between the marks of that name, on the one page that has them."""
+    start, end = f"<!-- measured: {name} -->", "<!-- end -->"
+    [page] = (page for page in pages if start in page.read_text("utf-8"))
+    block = f"{start}\n\n{text}\n\n{end}"
+    filled = re.sub(f"{start}.*?{end}", lambda _: block, page.read_text("utf-8"), flags=re.DOTALL)
+    page.write_text(filled, "utf-8", newline="\n")

@@ -4,7 +4,6 @@ Stop it at any time: the same command carries on, and --no-solve writes the page
 """
 
 import argparse
-import re
 import sys
 import textwrap
 from collections.abc import Sequence
@@ -16,7 +15,7 @@ from yukon._progress import duration
 from yukon._ranges import write_range
 from yukon.survey._report import title, wilson_interval
 
-from benches.tables import table
+from benches.tables import table, write_block
 
 ROOT = Path(__file__).resolve().parents[1]
 FIRST_DEAL = 32_000  # smaller numbers use a weaker shuffle
@@ -119,14 +118,9 @@ def write_page(page: Path, studies: Sequence[Study], time_limit: float) -> None:
         "undecided": undecided_table(studies),
         "billion": billion_table(studies, time_limit),
     }
-    text = page.read_text(encoding="utf-8")
     for name, figures in sections.items():
-        start = f"<!-- measured: {name} -->"
-        block = f"{start}\n\n{figures}\n\n<!-- end -->"
-        text, found = re.subn(f"{start}.*?<!-- end -->", block, text, flags=re.DOTALL)
-        assert found == 1, f"{page} has no place for the {name} figures"
+        write_block(name, figures, [page])
         print(figures, end="\n\n")
-    page.write_text(text, encoding="utf-8", newline="\n")
     survey.plot(*(study.file for study in studies), out=page.parent / PLOT)
 
 

@@ -28,8 +28,8 @@ def scaling(plan: Plan) -> str:
         "The slowest of those, then as long of the quickest": _slow_then_quick(deals),
     }
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        rows = [[name, *_figures(load, pool), "1.8"] for name, load in loads.items()]
-    header = ["`solve_many`", "One thread", "Two threads", "Ratio", "The machine's own", "Target"]
+        rows = [[name, *_figures(load, pool)] for name, load in loads.items()]
+    header = ["`solve_many`", "One thread", "Two threads", "Ratio", "The machine's own"]
     return table(header, rows)
 
 

@@ -34,14 +34,12 @@ def start_up(plan: Plan) -> str:
         return perf_counter() - started
 
     script = shutil.which("yukon", path=sysconfig.get_path("scripts"))
+    starts = {"`import yukon`": import_time, "`yukon solve 13`, the whole process": command_time}
     rows = [
-        [name, duration(median(measure() for _ in range(plan.size(21)))), target]
-        for name, measure, target in (
-            ("`import yukon`", import_time, "30 ms"),
-            ("`yukon solve 13`, the whole process", command_time, "150 ms"),
-        )
+        [name, duration(median(measure() for _ in range(plan.size(21))))]
+        for name, measure in starts.items()
     ]
-    return table(["", "Median", "Target"], rows)
+    return table(["", "Median"], rows)
 
 
 def stopping(plan: Plan) -> str:
@@ -56,7 +54,7 @@ def stopping(plan: Plan) -> str:
         overrun = max(_overrun(work, p, limit) for p in work.positions for limit in moments)
         rows.append([name, *map(duration, [*interrupts, overrun])])
     header = ["Longest delay", "Ctrl-C in `solve`", "In `solve_many`", "Past the time limit"]
-    return table(header, [*rows, ["Target", "200 ms", "200 ms", ""]])
+    return table(header, rows)
 
 
 def _solve_for_ever(work: LongWork) -> None:

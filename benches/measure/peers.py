@@ -17,8 +17,7 @@ from benches.tables import duration, figure, table
 
 Curves = Mapping[str, Sequence[Run]]
 
-# For KPat's first so many deals, the target for its total time over ours.
-TARGETS = {100: "100", 300: "1,000"}
+KPAT_DEALS = 300
 REFERENCE_DEALS = 100
 VARIANTS = {
     "Yukon": ("yukon", "off"),
@@ -29,7 +28,7 @@ VARIANTS = {
 
 
 def comparison(plan: Plan) -> str:
-    deals = samples.kpat(plan.size(max(TARGETS)))
+    deals = samples.kpat(plan.size(KPAT_DEALS))
     ours = solve_each(deals, "yukon", "off", 10)
     solvers = {"yukon": ours}
     if kpat.PROGRAM:
@@ -42,22 +41,23 @@ def comparison(plan: Plan) -> str:
     _plot(panels, plan.plot)
 
     rows = []
-    for count in sorted({plan.size(count) for count in TARGETS}):
+    for count in sorted({plan.size(count) for count in (REFERENCE_DEALS, KPAT_DEALS)}):
         for name, runs in solvers.items():
             if len(runs) >= count:
-                target = TARGETS.get(count, "") if name == "KPat" else ""
-                rows.append([f"1-{count}", name, *_figures(runs[:count], ours[:count]), target])
-    header = ["KPat's deals", "Solver", "Decided", "Wrongly", "Median", "Total", "Over ours"]
-    return table([*header, "Target"], rows)
+                rows.append([f"1-{count}", name, *_figures(runs[:count], ours[:count])])
+    times = ["Median", "Median ratio", "Total", "Total ratio"]
+    return table(["KPat's deals", "Solver", "Decided", "Wrongly", *times], rows)
 
 
 def _figures(runs: Sequence[Run], ours: Sequence[Run]) -> list[str]:
     pairs = [(run.verdict, our.verdict) for run, our in zip(runs, ours, strict=True)]
     assert ("winnable", "unwinnable") not in pairs, "a peer wins a deal that we call lost"
+    middle, our_middle = (median(run.seconds for run in each) for each in (runs, ours))
     return [
         decided(runs),
         str(pairs.count(("unwinnable", "winnable"))),
-        duration(median(run.seconds for run in runs)),
+        duration(middle),
+        figure(middle / our_middle),
         duration(total(runs)),
         figure(total(runs) / total(ours)),
     ]

@@ -1,4 +1,4 @@
-"""The solver beside its targets."""
+"""The solver's times, and the lengths of its lines."""
 
 from statistics import median
 
@@ -9,20 +9,6 @@ from benches.tables import duration, figure, table
 DEALS = 10_000
 SHORTEST_DEALS = 100
 
-TARGETS = {
-    "Yukon decided at 1 s": "99.97%",
-    "Yukon decided at 60 s": "all",
-    "Yukon, median time": "500 µs",
-    "Yukon, median time of a win": "60 µs",
-    "Yukon, mean time": "600 µs",
-    "Yukon, median moves": "95",
-    "Yukon under `classic`, decided at 1 s": "99.9%",
-    "Russian decided at 1 s": "all",
-    "Russian, mean time": "30 µs",
-    "Scorpion decided at 1 s": "99.9%",
-    "Scorpion, mean time": "",
-}
-
 
 def _both_sets(count: int) -> dict[str, tuple[int, ...]]:
     return {
@@ -31,14 +17,13 @@ def _both_sets(count: int) -> dict[str, tuple[int, ...]]:
     }
 
 
-def targets(plan: Plan) -> str:
+def times(plan: Plan) -> str:
     sets = _both_sets(plan.size(DEALS))
-    columns = [_figures(deals) for deals in sets.values()]
-    return table(["", *sets, "Target"], zip(TARGETS, *columns, TARGETS.values(), strict=True))
+    numbered, random = map(_figures, sets.values())
+    return table(["", *sets], ([name, numbered[name], random[name]] for name in numbered))
 
 
-def _figures(deals: tuple[int, ...]) -> list[str]:
-    """In the order of TARGETS."""
+def _figures(deals: tuple[int, ...]) -> dict[str, str]:
     yukon, russian, scorpion = (
         solve_each(deals, variant, "off", 1) for variant in ("yukon", "russian", "scorpion")
     )
@@ -46,19 +31,19 @@ def _figures(deals: tuple[int, ...]) -> list[str]:
         solve_each((deal,), "yukon", "off", 60)[0] if run.verdict == "unknown" else run
         for deal, run in zip(deals, yukon, strict=True)
     ]
-    return [
-        decided(yukon),
-        decided(retried),
-        duration(median(run.seconds for run in yukon)),
-        duration(median(run.seconds for run in wins(yukon))),
-        duration(total(yukon) / len(deals)),
-        figure(median(run.moves for run in wins(yukon))),
-        decided(solve_each(deals, "yukon", "classic", 1)),
-        decided(russian),
-        duration(total(russian) / len(deals)),
-        decided(scorpion),
-        duration(total(scorpion) / len(deals)),
-    ]
+    return {
+        "Yukon decided at 1 s": decided(yukon),
+        "Yukon decided at 60 s": decided(retried),
+        "Yukon, median time": duration(median(run.seconds for run in yukon)),
+        "Yukon, median time of a win": duration(median(run.seconds for run in wins(yukon))),
+        "Yukon, mean time": duration(total(yukon) / len(deals)),
+        "Yukon, median moves": figure(median(run.moves for run in wins(yukon))),
+        "Yukon under `classic`, decided at 1 s": decided(solve_each(deals, "yukon", "classic", 1)),
+        "Russian decided at 1 s": decided(russian),
+        "Russian, mean time": duration(total(russian) / len(deals)),
+        "Scorpion decided at 1 s": decided(scorpion),
+        "Scorpion, mean time": duration(total(scorpion) / len(deals)),
+    }
 
 
 def shortest(plan: Plan) -> str:
@@ -74,7 +59,7 @@ def shortest(plan: Plan) -> str:
         optimal = sum(run.moves == run.lower_bound for run in short)
         rows.append([name, *map(figure, medians), f"{optimal} of {len(short)}"])
     header = ["Median moves", "Default", "`shortest` at 1 s", "Lower bound", "Proved optimal"]
-    return table(header, [*rows, ["Target", "95", "85", "", ""]])
+    return table(header, rows)
 
 
 def hard_deals(plan: Plan) -> str:

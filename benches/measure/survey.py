@@ -41,7 +41,6 @@ def throughput(plan: Plan) -> str:
             shares = (f"{figure(len(deals) / time)} ({plain / time:.0%})" for time in surveys)
             name = f"{variant.capitalize()}, {len(deals):,} deals"
             rows.append([name, figure(len(deals) / plain), *shares])
-    rows.append(["Target", "", "90%", "80%"])
     return table(["Deals a second", "`solve_many`", "Survey", "Survey through Dask"], rows)
 
 

@@ -1,0 +1,67 @@
+"""What each side runs. It uses only names that every release has."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time, thread_time
+from typing import NamedTuple
+
+import yukon
+
+from benches import samples
+
+HARD_STEPS = 8_000
+
+
+class Solved(NamedTuple):
+    verdict: str
+    seconds: float
+    steps: int
+    length: int
+
+
+class Surveyed(NamedTuple):
+    counts: tuple[int, int, int]
+    processor_seconds: float
+    wall_seconds: float
+
+
+def run_on(cores: set[int]) -> None:
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, cores)
+
+
+def solve(deals: Sequence[str], variant: str, auto_home: str, read: str) -> list[Solved]:
+    """Time solving each deal and reading one attribute of its result."""
+    solved = []
+    for position in [yukon.deal(deal, variant=variant) for deal in deals]:
+        # Each clock gives an upper bound: the processor's counts its own slow call, and the
+        # wall's counts other programs' turns.
+        processor, wall = thread_time(), perf_counter()
+        result = yukon.solve(position, auto_home=auto_home)
+        getattr(result, read)
+        seconds = min(perf_counter() - wall, thread_time() - processor)
+        length = 0
+        if read == "moves":
+            samples.check_line(result)
+            length = len(result.moves)
+        solved.append(Solved(str(result.verdict), seconds, result.nodes, length))
+    return solved
+
+
+def hard_among(deals: Sequence[str]) -> list[str]:
+    return [
+        deal
+        for deal in deals
+        if yukon.solve(yukon.deal(deal), node_limit=HARD_STEPS).verdict == "unknown"
+    ]
+
+
+def survey(deals: range) -> Surveyed:
+    with TemporaryDirectory() as folder:
+        run = yukon.survey.run  # loaded before the clocks start
+        processor, wall = process_time(), perf_counter()
+        report = run(deals, out=Path(folder, "survey.db"), threads=2, progress=False)
+        counts = report.winnable, report.unwinnable, report.unknown
+        return Surveyed(counts, process_time() - processor, perf_counter() - wall)

@@ -23,8 +23,11 @@
 //! Neither is part of the crate's interface. `testing` adds perft counts and a plain search, by
 //! which the engine is checked. `training` adds the fitting of the player's networks.
 
+#![deny(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
+
 mod cards;
 mod deal;
+#[allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
 pub mod notation;
 pub mod player;
 mod position;

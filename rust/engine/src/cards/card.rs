@@ -6,9 +6,13 @@ use std::num::NonZeroU8;
 /// A suit. Black comes before red, so that twins (same rank and colour) are neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Suit {
+    /// ♣
     Clubs,
+    /// ♠
     Spades,
+    /// ♦
     Diamonds,
+    /// ♥
     Hearts,
 }
 
@@ -18,14 +22,17 @@ impl Suit {
     /// In the order in which foundations are written.
     pub const ALPHABETICAL: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
 
+    /// Diamonds and hearts are red.
     pub const fn is_red(self) -> bool {
         matches!(self, Suit::Diamonds | Suit::Hearts)
     }
 
+    /// `C`, `S`, `D` or `H`.
     pub const fn letter(self) -> char {
         ['C', 'S', 'D', 'H'][self as usize]
     }
 
+    /// The suit of this letter, in either case.
     pub fn from_letter(letter: char) -> Option<Suit> {
         let letter = letter.to_ascii_uppercase();
         Suit::ALL.into_iter().find(|suit| suit.letter() == letter)
@@ -37,10 +44,14 @@ impl Suit {
 pub struct Rank(u8);
 
 impl Rank {
+    /// The lowest rank.
     pub const ACE: Rank = Rank(1);
+    /// The rank that `classic` auto-home treats as an Ace.
     pub const TWO: Rank = Rank(2);
+    /// The highest rank.
     pub const KING: Rank = Rank(13);
 
+    /// None outside 1 to 13.
     pub const fn new(number: u8) -> Option<Rank> {
         match number {
             1..=13 => Some(Rank(number)),
@@ -53,14 +64,17 @@ impl Rank {
         (1..=13).map(Rank)
     }
 
+    /// 1 to 13.
     pub const fn number(self) -> u8 {
         self.0
     }
 
+    /// `A`, `2` to `9`, `T`, `J`, `Q` or `K`.
     pub const fn letter(self) -> char {
         b"A23456789TJQK"[self.0 as usize - 1] as char
     }
 
+    /// The rank of this letter, in either case.
     pub fn from_letter(letter: char) -> Option<Rank> {
         let letter = letter.to_ascii_uppercase();
         Rank::all().find(|rank| rank.letter() == letter)
@@ -76,6 +90,16 @@ impl Rank {
 }
 
 /// One of the 52 cards. Cards sort by rank, then by suit.
+///
+/// ```
+/// use yukon_engine::{Card, Rank, Suit};
+///
+/// let card: Card = "10h".parse()?;
+/// assert_eq!((card.rank().number(), card.suit()), (10, Suit::Hearts));
+/// assert_eq!(card.twin().to_string(), "TD");
+/// assert!(Card::new(Rank::ACE, Suit::Spades) < card);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card(NonZeroU8);
 
@@ -83,8 +107,9 @@ impl Card {
     /// The length of a table indexed by [`Card::index`].
     pub const TABLE: usize = 56;
 
+    /// The card of this rank and suit.
     pub const fn new(rank: Rank, suit: Suit) -> Card {
-        Card::from_index(rank.0 as usize * 4 + suit as usize).unwrap()
+        Card::at(rank.0 as usize * 4 + suit as usize)
     }
 
     /// Four times the rank, plus the suit: 4 to 55. Also the card's bit in a `CardSet`.
@@ -93,6 +118,7 @@ impl Card {
         self.0.get() as usize
     }
 
+    /// The card with this [`Card::index`], if there is one.
     #[inline]
     pub const fn from_index(index: usize) -> Option<Card> {
         match NonZeroU8::new(index as u8) {
@@ -101,22 +127,30 @@ impl Card {
         }
     }
 
+    #[inline]
+    const fn at(index: usize) -> Card {
+        Card::from_index(index).expect("a card's index")
+    }
+
     /// Takes back an index that a card gave, or 0 for none, without checking it again.
     #[inline]
     pub(crate) fn from_index_or_zero(index: u8) -> Option<Card> {
         NonZeroU8::new(index).map(Card)
     }
 
+    /// Its rank.
     #[inline]
     pub const fn rank(self) -> Rank {
         Rank(self.0.get() / 4)
     }
 
+    /// Its suit.
     #[inline]
     pub const fn suit(self) -> Suit {
         Suit::ALL[self.index() % 4]
     }
 
+    /// Whether it is a King.
     #[inline]
     pub const fn is_king(self) -> bool {
         self.rank().0 == Rank::KING.0
@@ -125,7 +159,7 @@ impl Card {
     /// The other card of the same rank and colour.
     #[inline]
     pub const fn twin(self) -> Card {
-        Card::from_index(self.index() ^ 1).unwrap()
+        Card::at(self.index() ^ 1)
     }
 
     /// The next higher card of the suit.

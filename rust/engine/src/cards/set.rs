@@ -6,15 +6,29 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 use crate::{Card, Rank, Suit};
 
 /// A set of cards. Bit [`Card::index`] stands for a card, so each hex digit is one rank.
+///
+/// ```
+/// use yukon_engine::CardSet;
+///
+/// let red_aces = CardSet::ACES & CardSet::RED;
+/// assert_eq!(red_aces.to_string(), "AD AH");
+/// assert_eq!(red_aces.next_in_suit().to_string(), "2D 2H");
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct CardSet(u64);
 
 impl CardSet {
+    /// No card.
     pub const EMPTY: CardSet = CardSet(0);
+    /// The whole pack.
     pub const ALL: CardSet = CardSet::in_each_rank(0b1111);
+    /// Clubs and spades.
     pub const BLACK: CardSet = CardSet::in_each_rank(0b0011);
+    /// Diamonds and hearts.
     pub const RED: CardSet = CardSet::in_each_rank(0b1100);
+    /// The four Aces.
     pub const ACES: CardSet = CardSet::of_rank(Rank::ACE);
+    /// The four Kings.
     pub const KINGS: CardSet = CardSet::of_rank(Rank::KING);
 
     #[inline]
@@ -23,16 +37,19 @@ impl CardSet {
         CardSet(CLUBS * suits)
     }
 
+    /// One card.
     #[inline]
     pub const fn of(card: Card) -> CardSet {
         CardSet(1 << card.index())
     }
 
+    /// The four cards of a rank.
     #[inline]
     pub const fn of_rank(rank: Rank) -> CardSet {
         CardSet(0b1111 << (4 * rank.number()))
     }
 
+    /// The thirteen cards of a suit.
     #[inline]
     pub const fn of_suit(suit: Suit) -> CardSet {
         CardSet::in_each_rank(1 << suit as u8)
@@ -44,41 +61,49 @@ impl CardSet {
         CardSet(bits & CardSet::ALL.0)
     }
 
+    /// A bit for each card, at its [`Card::index`].
     #[inline]
     pub const fn bits(self) -> u64 {
         self.0
     }
 
+    /// Whether it has no card.
     #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// How many cards it has.
     #[inline]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
+    /// Whether it has `card`.
     #[inline]
     pub const fn contains(self, card: Card) -> bool {
         self.0 >> card.index() & 1 == 1
     }
 
+    /// Whether the two share a card.
     #[inline]
     pub const fn intersects(self, other: CardSet) -> bool {
         self.0 & other.0 != 0
     }
 
+    /// Whether `other` has all its cards.
     #[inline]
     pub const fn is_subset(self, other: CardSet) -> bool {
         self.0 & !other.0 == 0
     }
 
+    /// Adds `card`.
     #[inline]
     pub const fn insert(&mut self, card: Card) {
         self.0 |= CardSet::of(card).0;
     }
 
+    /// Takes `card` out.
     #[inline]
     pub const fn remove(&mut self, card: Card) {
         self.0 &= !CardSet::of(card).0;

@@ -6,6 +6,15 @@ use std::str::FromStr;
 use crate::notation::quoted;
 
 /// A deal number, with the shuffle that it stands for.
+///
+/// ```
+/// use yukon_engine::{Column, DealNumber, Variant};
+///
+/// let number: DealNumber = "#ms1".parse()?;
+/// assert_eq!(number, DealNumber::pysol(1)?);
+/// assert_eq!(number.deal(Variant::Yukon).cards(Column::Seven).len(), 11);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DealNumber {
     /// PySolFC's numbers below 32000, and those that start with `ms`.
@@ -21,22 +30,37 @@ const MAX_DIGITS: usize = 38;
 const LAST_MICROSOFT: u128 = (1 << 33) - 1;
 const LAST_KPAT: u128 = (1 << 31) - 1;
 
+/// Why a text or a number names no deal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DealNumberError {
+    /// The text is not a number.
     #[error("{} is not a deal number: write it like 13, ms40000 or kpat:172", quoted(.0))]
     Malformed(String),
+    /// The text is a fraction.
     #[error("{} is not a deal number: they are whole numbers", quoted(.0))]
     Fraction(String),
+    /// The number is zero or negative.
     #[error("{} is not a deal number: they start at 1", quoted(.0))]
     BelowOne(String),
+    /// The number has too many digits.
     #[error("a deal number has at most {MAX_DIGITS} digits")]
     TooLong,
+    /// The number is past the end of its shuffle.
     #[error("deal numbers that start with {prefix} end at {last}")]
-    TooLarge { prefix: &'static str, last: u128 },
+    TooLarge {
+        /// `ms` or `kpat:`.
+        prefix: &'static str,
+        /// The last number with that prefix.
+        last: u128,
+    },
 }
 
 impl DealNumber {
     /// The deal that PySolFC gives for a plain number.
+    ///
+    /// # Errors
+    ///
+    /// The number is 0, or has over 38 digits.
     pub fn pysol(number: u128) -> Result<DealNumber, DealNumberError> {
         match number {
             0 => Err(DealNumberError::BelowOne(number.to_string())),

@@ -1,9 +1,5 @@
 //! Advice from the visible cards.
 
-use std::collections::VecDeque;
-
-use hashbrown::HashSet;
-
 use super::hops::{Exit, Hops};
 use super::lookahead::{Estimate, Lookahead};
 use super::network::Network;
@@ -20,16 +16,22 @@ const BREADTH: usize = 400;
 /// An estimate keeps this far from certainty.
 const LEAST_DOUBT: f32 = 0.001;
 
+/// What to play next, and why.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     /// Hops, which can be taken back, and then one move that cannot.
     pub moves: Vec<Move>,
     /// The estimated chance of winning by following the advice to the end.
     pub win_chance: f32,
+    /// A sentence or two for the player.
     pub reason: String,
 }
 
 /// What to do in `view`; nothing where the game is won or no useful move is left.
+///
+/// # Errors
+///
+/// A column of `view` awaits its card.
 pub fn hint(view: &View, auto_home: AutoHome, seed: u64) -> Result<Option<Advice>, ViewError> {
     view.check_ready()?;
     let position = view.stand_in();
@@ -108,7 +110,7 @@ impl Adviser {
                 false => (exit, chance, column.map_or(Aim::Deal, Aim::TurnUp)),
             };
         }
-        let exit = hops.first_exit(start, &line_to_progress(start));
+        let exit = hops.first_exit(start, &start.line_to_progress().unwrap_or_default());
         let exit = exit.expect("a position that is not stuck has a line");
         let aim = if is_lost { Aim::Lost } else { Aim::LastMoves };
         (exit, 0.0, aim)
@@ -154,24 +156,4 @@ fn win_chance(estimate: Estimate, situation: &Situation) -> f32 {
     }
     let wins = chance * (1.0 + gain_a_card * situation.hidden.len() as f32);
     (wins / (wins + 1.0 - chance)).clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT)
-}
-
-/// A shortest line that turns a card up, sends one home or deals; empty where there is none.
-fn line_to_progress(start: &Position) -> Vec<Move> {
-    let mut seen: HashSet<_> = HashSet::from([start.key()]);
-    let mut pending = VecDeque::from([(*start, Vec::new())]);
-    while let Some((position, line)) = pending.pop_front() {
-        for played in position.legal_moves() {
-            let mut next = position;
-            let flipped = next.play_unchecked(played).flipped;
-            let longer = || [&line[..], &[played]].concat();
-            if flipped.is_some() || !matches!(played, Move::ToColumn(..)) {
-                return longer();
-            }
-            if seen.insert(next.key()) {
-                pending.push_back((next, longer()));
-            }
-        }
-    }
-    Vec::new()
 }

@@ -63,6 +63,7 @@ const ARRIVAL: Kind<5> = BASE_PARENTS.then([3, 4, 4, 3, 3]);
 const CONTEST: Kind<3> = ARRIVAL.then([15, 15, 3]);
 pub const ROWS: usize = CONTEST.end();
 /// The first rows, of which exactly one holds for any situation.
+#[cfg(feature = "training")]
 pub const OPENING_ROWS: usize = HIDDEN.end();
 
 /// The groups of ranks that share weights, by the rank of the child.

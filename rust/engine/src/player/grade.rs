@@ -11,16 +11,23 @@ use crate::{AutoHome, CardSet, Column, Homing, Move, Position};
 /// How many times the player tries a position.
 const GAMES: u32 = 200;
 
+/// A band of [`Grade::win_rate`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Difficulty {
+    /// 60% or more.
     Easy,
+    /// 35% or more.
     Medium,
+    /// 10% or more.
     Hard,
+    /// Under 10%.
     Expert,
 }
 
+/// How a position went for the grading player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Grade {
+    /// The band that `wins` falls in.
     pub difficulty: Difficulty,
     /// How many of its 200 games the player won.
     pub wins: u32,
@@ -34,6 +41,7 @@ impl Grade {
 }
 
 impl Difficulty {
+    /// Its name, in lower case.
     pub const fn name(self) -> &'static str {
         ["easy", "medium", "hard", "expert"][self as usize]
     }

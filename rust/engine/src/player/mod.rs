@@ -1,4 +1,4 @@
-//! Players who cannot see hidden cards. `docs/advice.md` explains them.
+//! Players who cannot see hidden cards. `docs/internals/player.md` explains them.
 
 mod advice;
 mod features;

@@ -29,6 +29,7 @@ pub struct Network {
 }
 
 /// The values in the network for one situation.
+#[cfg_attr(not(feature = "training"), expect(dead_code))]
 pub struct Layers {
     pub first: [f32; WIDTH],
     pub second: [f32; HEAD],
@@ -77,6 +78,7 @@ impl Network {
         stored.next().is_none().then_some(network)
     }
 
+    #[cfg(feature = "training")]
     pub fn into_bytes(mut self) -> Vec<u8> {
         let stored = |weight: &mut f32| ((*weight * SCALE).round() as i16).to_le_bytes();
         let weights = self.weights().flat_map(stored);

@@ -24,15 +24,6 @@ pub enum Prospect {
     Plans(Vec<Plan>),
 }
 
-/// Where play stands after a turn.
-#[derive(Clone, Copy)]
-pub struct Pause {
-    /// The situation at which play has paused again; none where the game is over.
-    pub situation: Option<Situation>,
-    /// The chance of winning.
-    pub chance: f32,
-}
-
 impl Policy<'_> {
     pub fn new(network: &Network) -> Policy<'_> {
         Policy {
@@ -63,25 +54,5 @@ impl Policy<'_> {
             [] => Prospect::Over { won: false },
             plans => Prospect::Plans(plans.to_vec()),
         }
-    }
-
-    /// Looks at the cards that have come up, and plays on until the next does.
-    pub fn turn(&mut self, situation: &Situation) -> Pause {
-        let mut best = Pause {
-            situation: None,
-            chance: 0.0,
-        };
-        match self.prospect(situation) {
-            Prospect::Over { won } => best.chance = won.into(),
-            Prospect::Plans(plans) => {
-                for plan in plans {
-                    let chance = self.rate(&plan.situation);
-                    if chance > best.chance {
-                        (best.situation, best.chance) = (Some(plan.situation), chance);
-                    }
-                }
-            }
-        }
-        best
     }
 }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::features::{Features, OPENING_ROWS, ROWS, features};
 use super::network::{HEAD, Network, WIDTH, add_scaled, dot};
-use super::policy::Policy;
+use super::policy::{Policy, Prospect};
 use super::situation::Situation;
 use crate::{AutoHome, DealNumber, Variant};
 
@@ -169,5 +169,36 @@ mod tests {
         }
         assert!(wins > 1200.0, "{wins}");
         assert!((wins - foreseen).abs() < 70.0, "{wins} {foreseen}");
+    }
+}
+
+/// Where play stands after a turn.
+#[derive(Clone, Copy)]
+struct Pause {
+    /// The situation at which play has paused again; none where the game is over.
+    situation: Option<Situation>,
+    /// The chance of winning.
+    chance: f32,
+}
+
+impl Policy<'_> {
+    /// Looks at the cards that have come up, and plays on until the next does.
+    fn turn(&mut self, situation: &Situation) -> Pause {
+        let mut best = Pause {
+            situation: None,
+            chance: 0.0,
+        };
+        match self.prospect(situation) {
+            Prospect::Over { won } => best.chance = won.into(),
+            Prospect::Plans(plans) => {
+                for plan in plans {
+                    let chance = self.rate(&plan.situation);
+                    if chance > best.chance {
+                        (best.situation, best.chance) = (Some(plan.situation), chance);
+                    }
+                }
+            }
+        }
+        best
     }
 }

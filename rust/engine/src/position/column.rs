@@ -5,16 +5,24 @@ use std::fmt;
 /// One of the seven columns. It prints as its number, 1 to 7.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Column {
+    /// The leftmost.
     One,
+    /// The second.
     Two,
+    /// The third.
     Three,
+    /// The fourth.
     Four,
+    /// The fifth.
     Five,
+    /// The sixth.
     Six,
+    /// The rightmost.
     Seven,
 }
 
 impl Column {
+    /// The same in every game.
     pub const COUNT: usize = 7;
     /// Left to right.
     pub const ALL: [Column; Column::COUNT] = {
@@ -33,6 +41,7 @@ impl Column {
         self.index() + 1
     }
 
+    /// None outside 1 to 7.
     pub fn from_number(number: usize) -> Option<Column> {
         Column::ALL.get(number.checked_sub(1)?).copied()
     }

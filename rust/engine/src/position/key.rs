@@ -18,12 +18,14 @@ const BOTTOM: u8 = 0;
 const FACE_DOWN_FLAG: u8 = 0x80;
 
 impl Key {
+    /// Its bytes, which may change between versions.
     pub fn as_bytes(&self) -> &[u8] {
         &self.0
     }
 }
 
 impl Position {
+    /// Its identity, whatever the order of its interchangeable columns.
     pub fn key(&self) -> Key {
         let mut codes = [BOTTOM; Card::TABLE];
         codes[0] = self.variant() as u8;

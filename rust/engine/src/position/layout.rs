@@ -5,8 +5,19 @@ use std::fmt;
 use crate::{Card, CardSet, Column, Homing, Rank, Suit, Variant};
 
 /// A board that has not been checked. `None` is a card that nobody has seen.
+///
+/// ```
+/// use yukon_engine::{DealNumber, Layout, Position, Variant};
+///
+/// let mut layout = Layout::from(&DealNumber::pysol(1)?.deal(Variant::Yukon));
+/// layout.columns[0].clear();
+/// let error = Position::try_from(&layout).unwrap_err();
+/// assert!(error.to_string().starts_with("the board has 51 cards"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Layout {
+    /// The rules that it is played by.
     pub variant: Variant,
     /// Bottom card first.
     pub columns: [Vec<Option<Card>>; Column::COUNT],
@@ -21,8 +32,11 @@ pub struct Layout {
 /// Where a card is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
+    /// Home.
     Foundations,
+    /// In this column.
     Column(Column),
+    /// Not yet dealt.
     Stock,
 }
 
@@ -36,28 +50,53 @@ impl fmt::Display for Place {
     }
 }
 
+/// Why one pack cannot lie as a [`Layout`] says.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LayoutError {
+    /// A card is there more than once.
     #[error("{card} is there twice: {}{}", both(*.first, *.second), also(*.others, *.missing))]
     Duplicate {
+        /// The first such card.
         card: Card,
+        /// One of its places.
         first: Place,
+        /// Another.
         second: Place,
         /// Further cards that are there more than once.
         others: CardSet,
         /// Empty where unknown cards may be the missing ones.
         missing: CardSet,
     },
+    /// The unknown cards are not as many as those that are nowhere.
     #[error("{}", miscount(*.missing, *.unknown))]
-    Missing { missing: CardSet, unknown: usize },
+    Missing {
+        /// The cards that are nowhere.
+        missing: CardSet,
+        /// How many unknown cards there are.
+        unknown: usize,
+    },
+    /// A card here is unknown, and must not be.
     #[error("{0} has an unknown card (XX), but every card must be known")]
     Unknown(Place),
+    /// A column has more face-down cards than cards.
     #[error("column {0} has more face-down cards than cards")]
     FaceDownCount(Column),
+    /// No foundation of the game has this height.
     #[error("a {variant} foundation holds {} cards, not {height}", heights(*.variant))]
-    FoundationHeight { variant: Variant, height: u8 },
+    FoundationHeight {
+        /// The game.
+        variant: Variant,
+        /// The height that was given.
+        height: u8,
+    },
+    /// No stock of the game has this size.
     #[error("{}", stock_rule(*.variant, *.size))]
-    StockSize { variant: Variant, size: usize },
+    StockSize {
+        /// The game.
+        variant: Variant,
+        /// The size that was given.
+        size: usize,
+    },
 }
 
 fn both(first: Place, second: Place) -> String {
@@ -121,6 +160,10 @@ impl Layout {
     }
 
     /// Checks that one pack can lie like this, and gives the cards that the unknown ones must be.
+    ///
+    /// # Errors
+    ///
+    /// The first fault that is found.
     pub fn check(&self) -> Result<CardSet, LayoutError> {
         self.check_sizes()?;
         let mut places = [None; Card::TABLE];

@@ -5,24 +5,34 @@ use crate::{Build, Card, Column, Homing, Move, Position, Step, Variant};
 /// Why a move was refused. No message gives away a card that a player cannot see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalMove {
+    /// The card is on a foundation.
     #[error("{0} is already home")]
     AlreadyHome(Card),
+    /// The card is face down, or in the stock.
     #[error("{0} is not face up")]
     NotFaceUp(Card),
+    /// The card is in that column already.
     #[error("{0} is already in column {1}")]
     SameColumn(Card, Column),
+    /// The card may not be built on the column's last card.
     #[error("{} needs {}", .0, needs(*.0, *.1))]
     DoesNotFit(Card, Build),
+    /// The column is empty, and only a King may start one.
     #[error("{0} cannot go to column {1}: only a King goes to an empty column")]
     NotAKing(Card, Column),
+    /// The card is not the last of its column.
     #[error("{0} cannot go home while other cards lie on it")]
     Covered(Card),
+    /// The first card cannot go home until the second has.
     #[error("{0} cannot go home before {1}")]
     NotNext(Card, Card),
+    /// The card is not the King of a finished run.
     #[error("{0} cannot go home: only a King goes, with its whole suit on it in order")]
     NoFinishedRun(Card),
+    /// The stock is dealt only once.
     #[error("the stock has been dealt")]
     StockDealt,
+    /// The game has no stock.
     #[error("{0} has no stock to deal")]
     NoStock(Variant),
 }
@@ -40,11 +50,20 @@ fn needs(card: Card, build: Build) -> String {
 
 impl Position {
     /// Plays a move if it is legal.
+    ///
+    /// # Errors
+    ///
+    /// Why it is not. The position is then unchanged.
     pub fn play(&mut self, played: Move) -> Result<Step, IllegalMove> {
         self.check(played)?;
         Ok(self.play_unchecked(played))
     }
 
+    /// Whether a move is legal.
+    ///
+    /// # Errors
+    ///
+    /// Why it is not.
     pub fn check(&self, played: Move) -> Result<(), IllegalMove> {
         match played {
             Move::Home(card) => self.check_home(card),
@@ -57,6 +76,10 @@ impl Position {
 
     /// The move that a tap on `card` makes: home if it can go, else to the first column to its
     /// right that takes it, going round.
+    ///
+    /// # Errors
+    ///
+    /// The card has no move.
     pub fn tap(&self, card: Card) -> Result<Move, IllegalMove> {
         let source = self.source_of(card)?;
         let to_columns = source.others().map(|target| Move::ToColumn(card, target));

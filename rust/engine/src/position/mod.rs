@@ -24,6 +24,17 @@ pub use view::{View, ViewError};
 use crate::{Card, CardSet, Suit, Variant};
 
 /// A legal position. Each card is linked to the one beneath it, so a group moves by one link.
+///
+/// ```
+/// use yukon_engine::{DealNumber, Variant};
+///
+/// let mut position = DealNumber::pysol(1)?.deal(Variant::Yukon);
+/// let first = position.legal_moves()[0];
+/// let step = position.play(first)?;
+/// assert_eq!(step.played, first);
+/// assert!(position.play(first).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     piles: [Pile; Column::COUNT],
@@ -73,6 +84,7 @@ impl Position {
         position
     }
 
+    /// The rules that it is played by.
     #[inline]
     pub fn variant(&self) -> Variant {
         self.variant
@@ -158,12 +170,17 @@ impl Position {
         on_it.collect::<CardSet>() | CardSet::of(card)
     }
 
+    /// Whether every card is home.
     #[inline]
     pub fn is_won(&self) -> bool {
         self.home == CardSet::ALL
     }
 
     /// Plays a move that is known to be legal. [`Position::play`] checks it first.
+    ///
+    /// # Panics
+    ///
+    /// An illegal move may panic, or leave a position that makes no sense.
     #[inline]
     pub fn play_unchecked(&mut self, played: Move) -> Step {
         let Some(card) = played.card() else {
@@ -194,6 +211,10 @@ impl Position {
     }
 
     /// The position after a legal move.
+    ///
+    /// # Panics
+    ///
+    /// As [`Position::play_unchecked`].
     #[inline]
     pub fn after_unchecked(&self, played: Move) -> Position {
         let mut next = *self;

@@ -6,6 +6,15 @@ use arrayvec::ArrayVec;
 
 use crate::{Card, Column};
 
+/// A move, written as `7H>3`, `AS>F` or `deal`.
+///
+/// ```
+/// use yukon_engine::{Column, Move};
+///
+/// let played = Move::ToColumn("7H".parse()?, Column::Three);
+/// assert_eq!(played.to_string(), "7H>3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Move {
     /// A card goes home. In Scorpion the card is the King of a finished run.
@@ -50,6 +59,7 @@ impl fmt::Debug for Move {
 /// A move that was played, and what it did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
+    /// The move.
     pub played: Move,
     /// The column that the cards left; none for the stock.
     pub source: Option<Column>,

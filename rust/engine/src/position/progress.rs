@@ -1,4 +1,6 @@
-//! The test for "no useful move is left".
+//! The search for progress: a move that turns a card up, sends one home or deals.
+
+use std::collections::VecDeque;
 
 use hashbrown::HashSet;
 
@@ -8,24 +10,26 @@ impl Position {
     /// Whether the game is not won, has no stock, and no sequence of column moves turns a card up
     /// or lets one go home. The answer does not depend on what the face-down cards are.
     pub fn is_stuck(&self) -> bool {
-        if self.is_won() {
-            return false;
-        }
+        !self.is_won() && self.line_to_progress().is_none()
+    }
+
+    /// A shortest line that ends in progress.
+    pub(crate) fn line_to_progress(&self) -> Option<Vec<Move>> {
         let mut seen: HashSet<_> = HashSet::from([self.key()]);
-        let mut pending = vec![*self];
-        while let Some(position) = pending.pop() {
+        let mut pending = VecDeque::from([(*self, Vec::new())]);
+        while let Some((position, line)) = pending.pop_front() {
             for played in position.legal_moves() {
                 let mut next = position;
-                if !matches!(played, Move::ToColumn(..))
-                    || next.play_unchecked(played).flipped.is_some()
-                {
-                    return false;
+                let flipped = next.play_unchecked(played).flipped;
+                let longer = || [&line[..], &[played]].concat();
+                if flipped.is_some() || !matches!(played, Move::ToColumn(..)) {
+                    return Some(longer());
                 }
                 if seen.insert(next.key()) {
-                    pending.push(next);
+                    pending.push_back((next, longer()));
                 }
             }
         }
-        true
+        None
     }
 }

@@ -14,17 +14,32 @@ use crate::{
 ///
 /// A move may turn up or deal such a card. Its column then *awaits* [`View::reveal`], and no move
 /// can be made until it has been named.
+///
+/// ```
+/// use yukon_engine::{CardSet, DealNumber, Variant};
+///
+/// let position = DealNumber::pysol(1)?.deal(Variant::Yukon);
+/// let view = position.view(CardSet::EMPTY);
+/// assert_eq!(view.unseen().len(), 21);
+/// assert_eq!(view.sample(0).view(CardSet::EMPTY), view);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct View(Layout);
 
+/// Why a [`View`] refused a move or a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ViewError {
+    /// The move is illegal.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
+    /// This column awaits its card.
     #[error("the last card of column {0} is face up but unknown: say which card it is first")]
     Awaiting(Column),
+    /// This column awaits no card.
     #[error("no unknown card has turned up in column {0}")]
     NotAwaiting(Column),
+    /// This card is not among the unseen.
     #[error("{0} cannot be the card that turned up: it has been seen elsewhere")]
     AlreadySeen(Card),
 }
@@ -40,6 +55,7 @@ impl View {
         View(layout)
     }
 
+    /// The cards as they lie.
     pub fn layout(&self) -> &Layout {
         &self.0
     }
@@ -57,15 +73,21 @@ impl View {
     }
 
     /// Refuses a view in which a column awaits its card.
+    ///
+    /// # Errors
+    ///
+    /// The leftmost such column.
     pub fn check_ready(&self) -> Result<(), ViewError> {
         let first = self.awaiting().next();
         first.map_or(Ok(()), |column| Err(ViewError::Awaiting(column)))
     }
 
+    /// Whether every card is home.
     pub fn is_won(&self) -> bool {
         self.0.home() == CardSet::ALL
     }
 
+    /// As [`Position::is_stuck`]; false while a column awaits its card.
     pub fn is_stuck(&self) -> bool {
         self.check_ready().is_ok() && self.stand_in().is_stuck()
     }
@@ -79,6 +101,10 @@ impl View {
     }
 
     /// The view after a move, and after the automatic moves of known cards that follow it.
+    ///
+    /// # Errors
+    ///
+    /// The move is illegal, or a column awaits its card.
     pub fn play(&self, written: WrittenMove, auto_home: AutoHome) -> Result<View, ViewError> {
         self.check_ready()?;
         let position = self.stand_in();
@@ -87,6 +113,10 @@ impl View {
     }
 
     /// The view once the card that `column` awaits is known to be `card`.
+    ///
+    /// # Errors
+    ///
+    /// The column awaits no card, or `card` has been seen elsewhere.
     pub fn reveal(&self, column: Column, card: Card) -> Result<View, ViewError> {
         let mut layout = self.0.clone();
         let Some(blank @ None) = layout.columns[column.index()].last_mut() else {

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use crate::notation::quoted;
 use crate::{Card, Column, Homing, Move, Position, Rank, Step};
 
+/// Which cards go home with no move by the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum AutoHome {
     /// As `Safe`, but Twos and finished runs go at once. This can lose a winnable game.
@@ -13,13 +14,16 @@ pub enum AutoHome {
     /// A card goes once every card that could be built on it is home; a finished run goes once
     /// the stock is dealt. This never changes a verdict.
     Safe,
+    /// None: the bare rules.
     #[default]
     Off,
 }
 
 impl AutoHome {
+    /// The most eager first.
     pub const ALL: [AutoHome; 3] = [AutoHome::Classic, AutoHome::Safe, AutoHome::Off];
 
+    /// Its name, in lower case.
     pub const fn name(self) -> &'static str {
         match self {
             AutoHome::Classic => "classic",

@@ -6,18 +6,32 @@ use std::str::FromStr;
 use crate::notation::quoted;
 use crate::{Card, CardSet, Column};
 
+/// A game.
+///
+/// ```
+/// use yukon_engine::{Build, Variant};
+///
+/// let variant: Variant = "russian".parse()?;
+/// assert_eq!(variant.rules().build, Build::SameSuit);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Variant {
+    /// Builds in alternating colours.
     #[default]
     Yukon,
+    /// Yukon, built by suit.
     Russian,
+    /// Builds by suit, with whole runs and a stock.
     Scorpion,
 }
 
 /// What a card may be put on: always a card one rank higher.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Build {
+    /// Red on black, and black on red.
     OppositeColour,
+    /// By suit.
     SameSuit,
 }
 
@@ -33,10 +47,15 @@ pub enum Homing {
 /// Everything in which the games differ.
 #[derive(Debug)]
 pub struct Rules {
+    /// In lower case.
     pub name: &'static str,
+    /// Cards dealt to each column.
     pub column_sizes: [usize; Column::COUNT],
+    /// How many of them are face down.
     pub face_down: [usize; Column::COUNT],
+    /// What a card may be put on.
     pub build: Build,
+    /// How cards go home.
     pub homing: Homing,
     /// Cards held back, then dealt once to the first columns.
     pub stock_size: usize,
@@ -67,8 +86,10 @@ const SCORPION: Rules = Rules {
 };
 
 impl Variant {
+    /// Every game.
     pub const ALL: [Variant; 3] = [Variant::Yukon, Variant::Russian, Variant::Scorpion];
 
+    /// Its row of the table.
     #[inline]
     pub const fn rules(self) -> &'static Rules {
         match self {

@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+/// What a search may spend before it answers [`Verdict::Unknown`](super::Verdict::Unknown).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
+    /// By the wall clock.
     pub time: Option<Duration>,
     /// Search steps. With no time limit, the result is the same on every machine.
     pub nodes: Option<u64>,
@@ -24,9 +26,13 @@ impl Default for Limits {
 /// What ended a search early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
+    /// [`Limits::time`].
     Time,
+    /// [`Limits::nodes`].
     Nodes,
+    /// [`Limits::memory`].
     Memory,
+    /// The caller asked for it.
     Cancelled,
 }
 

@@ -13,26 +13,36 @@ pub use budget::{Limits, Stop};
 
 use crate::{AutoHome, Build, Move, Position, Step};
 
+/// What to solve for, and within which limits.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
+    /// The setting for which the verdict and the line hold.
     pub auto_home: AutoHome,
+    /// What the search may spend.
     pub limits: Limits,
     /// Keep shortening the line until it is proved shortest or a limit is reached.
     pub shortest: bool,
 }
 
+/// Whether a position can be won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// A winning line has been replayed by the ordinary rules.
     Winnable,
+    /// It is proved that no line wins.
     Unwinnable,
+    /// A limit ended the search.
     Unknown,
 }
 
+/// What [`solve`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
+    /// Whether the position can be won.
     pub verdict: Verdict,
     /// The winning line, automatic moves included.
     pub steps: Vec<Step>,
+    /// Search steps taken.
     pub nodes: u64,
     /// The limit that left the verdict unknown, or that ended the search for a shorter line.
     pub stopped_by: Option<Stop>,

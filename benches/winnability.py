@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from yukon import survey
-from yukon._progress import duration
-from yukon._ranges import write_range
+from yukon._base.progress import duration
+from yukon._base.ranges import write_range
 from yukon.survey._report import title, wilson_interval
 
 from benches.tables import table, write_block

@@ -5,9 +5,12 @@
 <Verdict.WINNABLE: 'winnable'>
 """
 
-from yukon._core import VERSION as _VERSION
-from yukon._core import Card, Move, Position, Step, View, deal
-from yukon._errors import (
+import sys as _sys
+
+from yukon._analysis.result import SolveResult
+from yukon._analysis.solve import solve
+from yukon._analysis.solve_many import solve_many
+from yukon._base.errors import (
     BoardError,
     CardError,
     DealError,
@@ -17,10 +20,9 @@ from yukon._errors import (
     OptionError,
     YukonError,
 )
-from yukon._result import SolveResult
-from yukon._solve import solve
-from yukon._solve_many import solve_many
-from yukon._verdict import Verdict
+from yukon._base.verdict import Verdict
+from yukon._core import VERSION as _VERSION
+from yukon._core import Card, Move, Position, Step, View, deal
 
 __version__ = _VERSION
 
@@ -58,25 +60,29 @@ __all__ = [
 
 # Names that load on first use, to keep `import yukon` quick: each with its module.
 _LAZY: dict[str, str] = {
-    "Advice": "_hint",
-    "Difficulty": "_grade",
+    "Advice": "_analysis.hint",
+    "Difficulty": "_analysis.grade",
     "Game": "_game",
-    "Grade": "_grade",
+    "Grade": "_analysis.grade",
     "formats": "formats",
-    "grade": "_grade",
-    "hint": "_hint",
+    "grade": "_analysis.grade",
+    "hint": "_analysis.hint",
     "library": "library",
     "load": "formats",
     "reference": "reference",
     "survey": "survey",
 }
 
+# Pickles of the first release look for public names in these modules.
+for _gone in ("_grade", "_hint", "_result", "_solve", "_solve_many", "_verdict"):
+    _sys.modules[f"yukon.{_gone}"] = _sys.modules[__name__]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from yukon import formats, library, reference, survey
+    from yukon._analysis.grade import Difficulty, Grade, grade
+    from yukon._analysis.hint import Advice, hint
     from yukon._game import Game
-    from yukon._grade import Difficulty, Grade, grade
-    from yukon._hint import Advice, hint
     from yukon.formats import load
 else:
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import yukon
-from yukon._assist.followed import FollowedGame
-from yukon._assist.record import write_record
-from yukon._save import write_game
+from yukon._game.followed import FollowedGame
 from yukon.formats import read_moves
+from yukon.formats._assist_file import write_assist_file
 from yukon.formats._load import to_source, to_view
+from yukon.formats._saved_game import write_game
 from yukon.formats._text import decode
 
 from tests.formats.samples import BOARD, kpat_save, played, pysol_save
@@ -27,7 +27,7 @@ def good_files():
         json.dumps({"position": BOARD, "moves": ["7H>3", "deal"]}),
         "kpat:172",
         write_game(scorpion),
-        write_record(BOARD, followed),
+        write_assist_file(BOARD, followed),
         kpat_save(kpat.positions),
     ]
     saves = [pysol_save(scorpion, protocol=protocol) for protocol in (1, 5)]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from click.testing import CliRunner
-from yukon import _progress
+from yukon._base import progress
 from yukon.cli import main
 
 QUICK = "--out s.db --variant russian --node-limit 30"
@@ -42,7 +42,7 @@ def test_an_export_to_standard_output_has_it_alone(survey):
 
 
 def test_a_log_gets_the_count_rate_and_time_left(survey, monkeypatch):
-    monkeypatch.setattr(_progress, "_SECONDS_BETWEEN_LINES", 0)
+    monkeypatch.setattr(progress, "_SECONDS_BETWEEN_LINES", 0)
     survey(f"1..1000 {QUICK}")
     last = survey(f"1..2000 {QUICK}").stderr.splitlines()[-1]
     assert last.startswith("2,000 of 2,000 deals, ")

@@ -13,10 +13,10 @@ import click
 
 import yukon
 from yukon import _core
-from yukon._solve_many import thread_count
-from yukon._words import counted
+from yukon._analysis.solve_many import thread_count
+from yukon._base.words import counted
 from yukon.cli._lines import read_lines
-from yukon.cli._records import Record, grade_record, result_record
+from yukon.cli._records import Fields, grade_record, result_record
 
 # `#13` and `#ms1` are deal numbers as PySolFC shows them, and `##` is an unknown card.
 _COMMENT = re.compile(r"#(?!#|(ms)?\d)", re.IGNORECASE)
@@ -24,11 +24,11 @@ _COMMENT = re.compile(r"#(?!#|(ms)?\d)", re.IGNORECASE)
 _LINES_A_RUN = 100_000
 _LONGEST_ECHO = 300
 
-_Answer = tuple[Record, yukon.SolveResult | None]
+_Answer = tuple[Fields, yukon.SolveResult | None]
 
 
 class _Entry(NamedTuple):
-    heading: Record
+    heading: Fields
     deal: str | None = None
     position: yukon.Position | None = None
 
@@ -58,7 +58,7 @@ def _read_entry(number: int, line: str, variant: str | None) -> _Entry | None:
     text = line.strip()
     if not text or _COMMENT.match(text):
         return None
-    heading: Record = {"line": number, "input": text[:_LONGEST_ECHO]}
+    heading: Fields = {"line": number, "input": text[:_LONGEST_ECHO]}
     try:
         if "/" in text:
             return _Entry(heading, position=yukon.Position.parse(text, variant=variant))
@@ -88,15 +88,15 @@ def _answers(
         yield entry.heading, None
 
 
-def _graded(answers: Iterator[_Answer], threads: int | None) -> Iterator[Record]:
+def _graded(answers: Iterator[_Answer], threads: int | None) -> Iterator[Fields]:
     """Grades several positions at a time, and keeps their order."""
 
-    def with_grade(record: Record, result: yukon.SolveResult | None) -> Record:
+    def with_grade(record: Fields, result: yukon.SolveResult | None) -> Fields:
         return record | grade_record(result) if result else record
 
     workers = thread_count(threads)
     pool = ThreadPoolExecutor(workers)
-    pending: deque[Future[Record]] = deque()
+    pending: deque[Future[Fields]] = deque()
     try:
         for answer in answers:
             pending.append(pool.submit(with_grade, *answer))

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from queue import Empty, Queue
 from threading import Thread
 
-from yukon._errors import FileError
-from yukon._paths import cause_of
-from yukon.formats._text import SIZE_LIMIT, encoding_of, name_of
+from yukon._base.errors import FileError
+from yukon._base.paths import cause_of, name_of
+from yukon.formats._text import SIZE_LIMIT, encoding_of
 
 _BLOCK_BYTES = 1 << 16
 _BLOCKS_AHEAD = 4

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import click
 
 from yukon import _core
-from yukon._choices import AUTO_HOMES, VARIANTS
+from yukon._base.choices import AUTO_HOMES, VARIANTS
 
 _UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import yukon
 
-Record = dict[str, object]
+Fields = dict[str, object]
 
 
 def names(items: Iterable[yukon.Card | yukon.Move | None]) -> list[str | None]:
@@ -12,7 +12,7 @@ def names(items: Iterable[yukon.Card | yukon.Move | None]) -> list[str | None]:
     return [None if item is None else str(item) for item in items]
 
 
-def result_record(result: yukon.SolveResult, deal: str | None) -> Record:
+def result_record(result: yukon.SolveResult, deal: str | None) -> Fields:
     """The deal number is text, because many JSON readers would round one of twenty digits."""
     return {
         "deal": deal,
@@ -31,7 +31,7 @@ def result_record(result: yukon.SolveResult, deal: str | None) -> Record:
     }
 
 
-def _step_record(step: yukon.Step) -> Record:
+def _step_record(step: yukon.Step) -> Fields:
     return {
         "move": str(step.move),
         "card": step.card and str(step.card),
@@ -43,7 +43,7 @@ def _step_record(step: yukon.Step) -> Record:
     }
 
 
-def grade_record(result: yukon.SolveResult) -> Record:
+def grade_record(result: yukon.SolveResult) -> Fields:
     """A position that cannot be won has no difficulty."""
     if result.verdict is yukon.Verdict.UNWINNABLE:
         return {"difficulty": None, "win_rate": 0.0}

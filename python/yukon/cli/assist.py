@@ -6,13 +6,13 @@ from collections.abc import Iterator
 import click
 
 import yukon
-from yukon._assist.dialogue import Dialogue
-from yukon._assist.file import AssistFile, open_beside, open_file
-from yukon._assist.report import as_record, as_text
-from yukon._console import QUIT_WORDS, read_line, say
+from yukon._base.paths import name_of
+from yukon._ui.assist.dialogue import Dialogue
+from yukon._ui.assist.file import AssistFile, open_beside, open_file
+from yukon._ui.assist.report import as_record, as_text
+from yukon._ui.console import QUIT_WORDS, read_line, say
 from yukon.cli import _options
 from yukon.cli._source import is_number, read_source
-from yukon.formats._text import name_of
 
 
 @click.command("assist", short_help="Follow a game played elsewhere, with advice.")
@@ -62,7 +62,7 @@ def _converse(dialogue: Dialogue, kept: AssistFile, as_json: bool) -> None:
     else:
         say(as_text(dialogue))
     failure = None
-    for line in _typed_lines(prompt=not as_json):
+    for line in _lines(prompt=not as_json):
         before, answer, error = dialogue.game, None, None
         try:
             answer = dialogue.take(line)
@@ -92,7 +92,7 @@ def _save(kept: AssistFile, dialogue: Dialogue) -> str | None:
     return None
 
 
-def _typed_lines(prompt: bool) -> Iterator[str]:
+def _lines(prompt: bool) -> Iterator[str]:
     """Up to `quit` or the end of input, without blank lines and comments."""
     while (line := read_line(prompt=prompt)) is not None and line.lower() not in QUIT_WORDS:
         if line and not line.startswith("#"):

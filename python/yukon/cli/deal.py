@@ -36,8 +36,8 @@ def command(
         raise click.UsageError("--svg - and --json cannot share standard output.")
     board, number = read_board(deal, variant)
     if svg is not None:
-        from yukon._files import write_atomically
-        from yukon._svg import draw
+        from yukon._base.svg import draw
+        from yukon._base.writing import write_atomically
 
         picture = draw(board, move)
         if svg == "-":

@@ -5,7 +5,7 @@ import json
 import click
 
 import yukon
-from yukon._words import STUCK, describe_chance
+from yukon._base.words import STUCK, describe_chance
 from yukon.cli import _options
 from yukon.cli._source import read_view
 

@@ -18,8 +18,8 @@ def command(lesson: int, plain: bool, ascii_only: bool) -> None:
     yukon learn      from the start
     yukon learn 6    straight to the traps
     """
-    from yukon._table.lessons import LESSONS, lesson_pages
-    from yukon._table.stepper import step_through
+    from yukon._ui.table.lessons import LESSONS, lesson_pages
+    from yukon.cli.replay import step_through
 
     if not 1 <= lesson <= len(LESSONS):
         raise click.BadParameter(f"the lessons are 1 to {len(LESSONS)}", param_hint="LESSON")

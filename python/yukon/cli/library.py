@@ -5,7 +5,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from yukon._choices import AUTO_HOMES, DIFFICULTIES, VARIANTS
+from yukon._base.choices import AUTO_HOMES, DIFFICULTIES, VARIANTS
 from yukon.cli import _options
 
 _FOR_LISTING = (
@@ -77,7 +77,7 @@ def _list(
     **solving: Any,
 ) -> None:
     from yukon import library
-    from yukon._files import check_destination
+    from yukon._base.writing import check_destination
 
     if as_json:
         if format == "csv":
@@ -99,7 +99,7 @@ def _rebuild(deals: str | None, out: str | None, **options: Any) -> None:
     from collections import Counter
 
     from yukon import Difficulty, library
-    from yukon._ranges import read_range
+    from yukon._base.ranges import read_range
     from yukon.library._file import read
 
     if out is None:

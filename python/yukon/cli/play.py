@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 import click
 
 import yukon
-from yukon._choices import AUTO_HOMES, DIFFICULTIES
+from yukon._base.choices import AUTO_HOMES, DIFFICULTIES
 from yukon.cli import _options
 
 if TYPE_CHECKING:
-    from yukon._table.store import Slot
+    from yukon._ui.table.store import Slot
 
 
 @click.command("play")
@@ -54,10 +54,10 @@ def command(
     yukon play 13 --auto-home safe
     yukon play --variant scorpion --difficulty easy
     """
-    from yukon._console import is_terminal, is_typed
-    from yukon._table import store
-    from yukon._table.dealer import Dealer
-    from yukon._table.table import Table
+    from yukon._ui.console import is_interactive, is_terminal
+    from yukon._ui.table import store
+    from yukon._ui.table.dealer import Dealer
+    from yukon._ui.table.table import Table
 
     if deal is not None and (difficulty or daily or unchecked):
         raise click.UsageError("--difficulty, --daily and --any choose a deal: leave out DEAL")
@@ -70,7 +70,7 @@ def command(
     if deal is not None:
         game, slot = _open(deal, variant, auto_home)
         # A script that names a deal must get its start, whatever was played before.
-        may_resume = is_typed() and not (slot or store.was_played(game))
+        may_resume = is_interactive() and not (slot or store.was_played(game))
     else:
         game, slot = dealer.daily() if daily else dealer.fresh(), None
         may_resume = daily or not (difficulty or unchecked)
@@ -89,13 +89,13 @@ def command(
     table = Table(game, dealer, slot, time_limit=time_limit)
     try:
         if plain or not is_terminal():
-            from yukon._table.lines import LineMode
+            from yukon._ui.lines.game import LineMode
 
             for warning in warnings:
                 click.echo(warning, err=True)
             LineMode(table).run(instead)
         else:
-            from yukon._table.screen.game import GameApp
+            from yukon._ui.screen.game import GameApp
 
             GameApp(table, ascii_only=ascii_only, instead=instead, warnings=warnings).run_to_end()
     finally:
@@ -105,7 +105,7 @@ def command(
 
 def _open(deal: str, variant: str | None, auto_home: str | None) -> tuple[yukon.Game, Slot | None]:
     """The game that DEAL stands for, and its file where that is one of the table's own."""
-    from yukon._table.store import Slot
+    from yukon._ui.table.store import Slot
     from yukon.cli._source import read_source
 
     source = read_source(deal, variant)

@@ -3,6 +3,9 @@
 import click
 
 import yukon
+from yukon._ui.console import is_terminal
+from yukon._ui.lines.stepper import step_in_lines
+from yukon._ui.table.pages import Page, replay_pages
 from yukon.cli import _options
 from yukon.cli._source import read_source
 
@@ -36,8 +39,6 @@ def command(
     yukon replay my-game.yukon
     yukon replay 13 | less
     """
-    from yukon._table.stepper import replay_pages, step_through
-
     source = read_source(deal, variant)
     name = source.position.variant.title() + (f" deal {source.deal}" if source.deal else "")
     game = source.game
@@ -61,3 +62,14 @@ def command(
         note = "" if auto_home or source.auto_home else _FOR_PLAY
         pages = replay_pages(f"{name}, a win", source.position, result.player_moves, setting, note)
     step_through(pages, plain=plain, ascii_only=ascii_only)
+
+
+def step_through(
+    pages: list[Page], start: int = 0, *, plain: bool, ascii_only: bool, is_lesson: bool = False
+) -> None:
+    if plain or not is_terminal():
+        step_in_lines(pages, start, with_boards=is_lesson)
+    else:
+        from yukon._ui.screen.stepper import StepperApp
+
+        StepperApp(pages, start, ascii_only=ascii_only, is_lesson=is_lesson).run_to_end()

@@ -5,11 +5,11 @@ import json
 import click
 
 import yukon
-from yukon._review import Review, review
+from yukon._analysis.review import Review, review
+from yukon._base.paths import name_of
 from yukon.cli import _options
-from yukon.cli._records import Record, names
+from yukon.cli._records import Fields, names
 from yukon.cli._source import read_source
-from yukon.formats._text import name_of
 
 
 @click.command("review", short_help="Find the move that lost a saved game.")
@@ -39,7 +39,7 @@ def command(save: str, time_limit: float | None, node_limit: int | None, as_json
     click.echo(json.dumps(_record(found, source.deal)) if as_json else found)
 
 
-def _record(found: Review, deal: str | None) -> Record:
+def _record(found: Review, deal: str | None) -> Fields:
     number, turn = found.losing_move, found.turn
     return {
         "deal": deal,

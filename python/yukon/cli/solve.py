@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 import yukon
-from yukon._solve_many import thread_count
-from yukon._words import counted, describe_step
+from yukon._analysis.solve_many import thread_count
+from yukon._base.words import counted, describe_step
 from yukon.cli import _options
 from yukon.cli._records import grade_record, result_record
 from yukon.cli._source import read_source

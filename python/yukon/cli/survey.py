@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from yukon._choices import AUTO_HOMES, VARIANTS
+from yukon._base.choices import AUTO_HOMES, VARIANTS
 from yukon.cli import _options
 
 
@@ -56,9 +56,9 @@ def command(
     import logging
 
     from yukon import survey
-    from yukon._export import format_for
-    from yukon._files import check_destination
-    from yukon._ranges import read_range
+    from yukon._base.ranges import read_range
+    from yukon._base.writing import check_destination
+    from yukon.formats._export import format_for
     from yukon.survey._plot import check_plot
 
     span = None if deals is None else read_range(deals)

@@ -8,13 +8,13 @@ import click
 
 import yukon
 from yukon import _core
-from yukon._choices import AUTO_HOMES, VARIANTS
-from yukon._words import counted
+from yukon._base.choices import AUTO_HOMES, VARIANTS
+from yukon._base.paths import naming
+from yukon._base.words import counted
 from yukon.cli import _options
 from yukon.cli._source import read_source
 from yukon.formats import read_moves, read_text
 from yukon.formats._source import Source
-from yukon.formats._text import naming
 
 
 class _Refusal(NamedTuple):

@@ -3,7 +3,7 @@
 import json
 import re
 
-from yukon._errors import FileError
+from yukon._base.errors import FileError
 
 # A title in brackets, such as [My game], is no JSON.
 _START = re.compile(r'[\ufeff\s]*(\{\s*["}]|\[\s*["\[\]{])')

@@ -5,12 +5,11 @@ from itertools import count
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
+from yukon._base.errors import BoardError, FileError
+from yukon._base.words import quoted
 from yukon._core import Card, Move, Position
-from yukon._errors import BoardError, FileError
 from yukon._game import Game
-from yukon.formats._piles import Lying, numbered_deal, to_position
-from yukon.formats._source import Source
-from yukon.formats._text import quoted
+from yukon.formats._source import Lying, Source, numbered_deal, to_position
 
 _MOST_ELEMENTS = 100_000  # a move takes under ten
 _COLUMNS = [f"store{index}" for index in range(7)]

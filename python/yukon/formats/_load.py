@@ -5,17 +5,17 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from yukon._choices import variant_name
+from yukon._base.choices import variant_name
+from yukon._base.errors import FileError, OptionError
+from yukon._base.paths import FilePath, naming
 from yukon._core import Position, View, deal, deal_name
-from yukon._errors import FileError, OptionError
-from yukon._paths import FilePath
 from yukon.formats._json import is_json, read_json
 from yukon.formats._source import Source
-from yukon.formats._text import decode, naming, read_bytes
+from yukon.formats._text import decode, read_bytes
 
 if TYPE_CHECKING:
-    from yukon._assist.followed import FollowedGame
     from yukon._game import Game
+    from yukon._game.followed import FollowedGame
 
 # What is meant as a deal number, whether or not it is a good one.
 LIKE_A_NUMBER = re.compile(r"[#\s]*+(kpat:.*|(ms)?[-+#_.,\s]*+\d[-+#_.,e\s\d]*+L?)", re.IGNORECASE)
@@ -120,14 +120,14 @@ def _read(data: bytes, variant: str | None) -> Source | FollowedGame | str:
         return read_kpat(text)
     if is_json(text):
         return _board_in_json(text)
-    from yukon._assist.record import is_record, read_record
-    from yukon._save import is_saved_game, read_game
+    from yukon.formats._assist_file import is_assist_file, read_assist_file
+    from yukon.formats._saved_game import is_saved_game, read_game
 
     if is_saved_game(text):
         game = read_game(text)
         return Source(game.position, game.deal, game.auto_home, game)
-    if is_record(text):
-        return read_record(text)[1]
+    if is_assist_file(text):
+        return read_assist_file(text)[1]
     return _lone_number(text, variant) or text
 
 

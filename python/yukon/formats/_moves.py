@@ -3,7 +3,7 @@
 import re
 
 from yukon import _core
-from yukon._errors import FileError, MoveError
+from yukon._base.errors import FileError, MoveError
 from yukon.formats._json import is_json, read_json
 
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')

@@ -8,7 +8,7 @@ import pickletools
 import warnings
 from collections.abc import Iterator
 
-from yukon._errors import FileError
+from yukon._base.errors import FileError
 
 _CONSTANTS = {"NONE": None, "NEWTRUE": True, "NEWFALSE": False}
 _LITERALS = ("INT", "LONG", "STRING", "UNICODE", "FLOAT")

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
+from yukon._base.errors import FileError, MoveError
 from yukon._core import Card, Position
-from yukon._errors import FileError, MoveError
 from yukon._game import Game
 from yukon.formats._pickles import read_pickles
-from yukon.formats._piles import Lying, Pile, numbered_deal, to_position
-from yukon.formats._source import Source
+from yukon.formats._source import Lying, Pile, Source, numbered_deal, to_position
 
 _VARIANTS = {19: "yukon", 20: "russian", 29: "scorpion"}
 # The best-known games, and those most easily taken for ours. A save holds only the number.

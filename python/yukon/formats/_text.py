@@ -3,11 +3,9 @@
 import json
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-from yukon._errors import FileError, YukonError
-from yukon._paths import FilePath, cause_of
+from yukon._base.errors import FileError
+from yukon._base.paths import FilePath, cause_of, naming
 
 SIZE_LIMIT = 4 * 1024 * 1024
 
@@ -30,28 +28,6 @@ def read_text(path: FilePath) -> str:
     """
     with naming(path):
         return decode(read_bytes(path))
-
-
-@contextmanager
-def naming(path: FilePath) -> Iterator[None]:
-    """Puts the file's name in front of the message of any refusal."""
-    if not isinstance(path, str | os.PathLike):
-        raise FileError(f"expected the path of a file, not {type(path).__name__}")
-    try:
-        yield
-    except YukonError as error:
-        raise type(error)(f"{name_of(path)}: {error}") from None
-
-
-def name_of(path: FilePath) -> str:
-    """A file's name for a message."""
-    name = "standard input" if path == "-" else os.fsdecode(path)
-    return name if name.isprintable() and 0 < len(name) <= 260 else quoted(name)
-
-
-def quoted(text: str) -> str:
-    """A user's text for a message: in quotes, shortened, and with control characters escaped."""
-    return repr(text if len(text) <= 40 else text[:40] + "...")
 
 
 def read_bytes(path: FilePath) -> bytes:

@@ -4,15 +4,15 @@ import math
 from contextlib import closing
 
 from yukon import _core
-from yukon._choices import variant_name
-from yukon._errors import DealError
-from yukon._files import check_destination
-from yukon._grade import grade
-from yukon._paths import FilePath
-from yukon._progress import show_progress
-from yukon._ranges import check_range, size
-from yukon._solve_many import solve_many, thread_count
-from yukon._verdict import Verdict
+from yukon._analysis.grade import grade
+from yukon._analysis.solve_many import solve_many, thread_count
+from yukon._base.choices import variant_name
+from yukon._base.errors import DealError
+from yukon._base.paths import FilePath
+from yukon._base.progress import show_progress
+from yukon._base.ranges import check_range, size
+from yukon._base.verdict import Verdict
+from yukon._base.writing import check_destination
 from yukon.library._file import Entry, Shelf, write
 
 # Where the shipped library comes from. Numbers below 32000 use a weaker shuffle.

@@ -4,10 +4,10 @@ import random
 from datetime import date
 from hashlib import sha256
 
-from yukon._choices import variant_name
-from yukon._errors import OptionError
-from yukon._grade import Difficulty
-from yukon._paths import FilePath
+from yukon._analysis.grade import Difficulty
+from yukon._base.choices import variant_name
+from yukon._base.errors import OptionError
+from yukon._base.paths import FilePath
 from yukon.library._file import Entry, read
 
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from yukon import _core
-from yukon._errors import FileError
-from yukon._files import as_path, replacing
-from yukon._grade import Difficulty
-from yukon._paths import FilePath, cause_of
-from yukon._ranges import read_range, write_range
+from yukon._analysis.grade import Difficulty
+from yukon._base.errors import FileError
+from yukon._base.paths import FilePath, cause_of
+from yukon._base.ranges import read_range, write_range
+from yukon._base.writing import as_path, replacing
 
 SHIPPED = Path(__file__).with_name("deals.json.gz")
 _FORMAT = "yukon-library"

@@ -6,19 +6,19 @@ from dataclasses import asdict
 from itertools import starmap, tee
 
 from yukon import _core
-from yukon._errors import DealError
-from yukon._export import format_for, write_records
-from yukon._files import check_destination
-from yukon._paths import FilePath
-from yukon._result import SolveResult
-from yukon._solve_many import solve_many
-from yukon._verdict import Verdict
+from yukon._analysis.result import SolveResult
+from yukon._analysis.solve_many import solve_many
+from yukon._base.errors import DealError
+from yukon._base.paths import FilePath
+from yukon._base.verdict import Verdict
+from yukon._base.writing import check_destination
+from yukon.formats._export import format_for, write_records
 from yukon.library._file import Entry
 
 _CSV_FIELDS = ("deal", "variant", "difficulty", "win_rate", "position")
 _CSV_SOLUTION_FIELDS = ("auto_home", "moves", "player_moves")
 
-Record = dict[str, object]
+Fields = dict[str, object]
 
 
 def export(
@@ -56,7 +56,7 @@ def _checked(entry: object) -> Entry:
     return entry
 
 
-def _record(entry: Entry) -> Record:
+def _record(entry: Entry) -> Fields:
     position = entry.position
     return asdict(entry) | {
         "position": _one_line(position),
@@ -76,7 +76,7 @@ def _one_line(dealt: _core.Position) -> str:
     return " / ".join(columns) + stock
 
 
-def _solved_record(result: SolveResult, entry: Entry) -> Record:
+def _solved_record(result: SolveResult, entry: Entry) -> Fields:
     if result.verdict is not Verdict.WINNABLE:
         raise DealError(f"{entry.variant} deal {entry.deal} has no line: it is {result.verdict}")
     return _record(entry) | {

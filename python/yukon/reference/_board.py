@@ -1,14 +1,10 @@
 """Boards as text, in the clean form only."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
-
-from yukon._errors import BoardError
-from yukon.reference._cards import RANKS
-
-if TYPE_CHECKING:
-    from yukon.reference._position import Position
+from yukon._base.errors import BoardError
+from yukon.reference._cards import RANKS, Card
 
 _HEIGHTS = "0" + RANKS
 
@@ -50,14 +46,20 @@ def _count_face_down(words: list[str]) -> int:
     return count
 
 
-def write_board(position: Position) -> str:
-    lines = [f"Variant: {position.variant}"]
-    if any(position.foundations.values()):
-        tops = (f"{suit}-{_HEIGHTS[height]}" for suit, height in position.foundations.items())
+def write_board(
+    variant: str,
+    foundations: Mapping[str, int],
+    stock: Sequence[Card],
+    columns: Iterable[Sequence[Card]],
+    face_down: Iterable[int],
+) -> str:
+    lines = [f"Variant: {variant}"]
+    if any(foundations.values()):
+        tops = (f"{suit}-{_HEIGHTS[height]}" for suit, height in foundations.items())
         lines.append("Foundations: " + " ".join(tops))
-    if position.stock:
-        lines.append("Stock: " + " ".join(map(str, position.stock)))
-    for column, hidden in zip(position.columns, position.face_down, strict=True):
+    if stock:
+        lines.append("Stock: " + " ".join(map(str, stock)))
+    for column, hidden in zip(columns, face_down, strict=True):
         names = [f"<{card}>" for card in column[:hidden]] + [str(card) for card in column[hidden:]]
         lines.append(" ".join(names) or "-")
     return "\n".join(lines)

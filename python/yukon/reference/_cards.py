@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from yukon._errors import CardError, MoveError
+from yukon._base.errors import CardError, MoveError
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"

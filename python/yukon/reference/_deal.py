@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Callable, Sequence
 
-from yukon._errors import DealError
+from yukon._base.errors import DealError
 from yukon.reference._cards import ACE, COLUMN_COUNT, KING, SUITS, Card
 from yukon.reference._position import Position
 from yukon.reference._rules import rules_of

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from yukon._errors import BoardError, IllegalMoveError
+from yukon._base.errors import BoardError, IllegalMoveError
 from yukon.reference._board import read_board, write_board
 from yukon.reference._cards import (
     ACE,
@@ -220,7 +220,7 @@ class Position:
         return position
 
     def __str__(self) -> str:
-        return write_board(self)
+        return write_board(self.variant, self.foundations, self.stock, self.columns, self.face_down)
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from yukon._errors import OptionError
+from yukon._base.errors import OptionError
 from yukon.reference._cards import KING, PACK, Card
 
 Build = dict[Card | None, list[Card]]

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Literal, NamedTuple
 
-from yukon._errors import BoardError, OptionError
-from yukon._verdict import Verdict
+from yukon._base.errors import BoardError, OptionError
+from yukon._base.verdict import Verdict
 from yukon.reference._cards import Card, Move
 from yukon.reference._position import Position
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakSet
 
 from yukon import _core
-from yukon._errors import OptionError, YukonError
+from yukon._base.errors import OptionError, YukonError
 from yukon.survey._tasks import Tasks, solve_tasks
 from yukon.survey._work import Row, Settings, Solved, solve_task
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from yukon._errors import FileError
-from yukon._files import as_path
-from yukon._paths import FilePath
-from yukon._ranges import check_range
+from yukon._base.errors import FileError
+from yukon._base.paths import FilePath
+from yukon._base.ranges import check_range
+from yukon._base.writing import as_path
 
 APPLICATION_ID = int.from_bytes(b"YUKs")
 FORMAT_VERSION = 1

@@ -7,9 +7,9 @@ from importlib.util import find_spec
 from math import ceil, log10
 from typing import TYPE_CHECKING
 
-from yukon._errors import OptionError
-from yukon._files import as_path, check_destination, replacing
-from yukon._paths import FilePath
+from yukon._base.errors import OptionError
+from yukon._base.paths import FilePath
+from yukon._base.writing import as_path, check_destination, replacing
 from yukon.survey._file import IN_RANGE, bounds, reading
 from yukon.survey._report import Report, report_of, title
 

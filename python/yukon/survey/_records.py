@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
-from yukon._errors import OptionError
-from yukon._export import format_for, write_records
-from yukon._files import check_destination
-from yukon._paths import FilePath
-from yukon._verdict import Verdict
+from yukon._base.errors import OptionError
+from yukon._base.paths import FilePath
+from yukon._base.verdict import Verdict
+from yukon._base.writing import check_destination
+from yukon.formats._export import format_for, write_records
 from yukon.survey._file import IN_RANGE, bounds, reading
 
 

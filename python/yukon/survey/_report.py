@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import sqrt
 
-from yukon._paths import FilePath
+from yukon._base.paths import FilePath
 from yukon.survey._file import IN_RANGE, SurveyFile, bounds, reading
 
 _Z_95 = 1.959963984540054  # a normal variable is within this many deviations 95% of the time

@@ -10,11 +10,11 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from yukon import _core
-from yukon._files import as_path, check_destination
-from yukon._paths import FilePath
-from yukon._progress import show_progress
-from yukon._ranges import check_range, size
-from yukon._solve_many import thread_count
+from yukon._analysis.solve_many import thread_count
+from yukon._base.paths import FilePath
+from yukon._base.progress import show_progress
+from yukon._base.ranges import check_range, size
+from yukon._base.writing import as_path, check_destination
 from yukon.survey._cluster import connect, solve_on_cluster
 from yukon.survey._report import Report, report_of
 from yukon.survey._tasks import Tasks, solve_tasks

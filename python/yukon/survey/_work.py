@@ -8,8 +8,8 @@ from threading import Event
 from typing import NamedTuple
 
 from yukon import _core
-from yukon._choices import variant_name
-from yukon._errors import OptionError
+from yukon._base.choices import variant_name
+from yukon._base.errors import OptionError
 
 # The digits, deal, verdict, nodes, seconds, length and stopped_by, as the file stores them.
 Row = tuple[int, str, str, int, float, int | None, str | None]

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from yukon import _core
-from yukon._errors import FileError, OptionError
+from yukon._base.errors import FileError, OptionError
 from yukon.survey._file import IN_RANGE, SCHEMA, SurveyFile, bounds, connected, explained
 from yukon.survey._work import Budget, Row, Settings
 

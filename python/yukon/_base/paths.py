@@ -1,0 +1,33 @@
+"""Files in messages. Every command loads this, so it imports nothing slow."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from yukon._base.errors import FileError, YukonError
+from yukon._base.words import quoted
+
+FilePath = str | os.PathLike[str]
+
+
+@contextmanager
+def naming(path: FilePath) -> Iterator[None]:
+    """Puts the file's name in front of the message of any refusal."""
+    if not isinstance(path, str | os.PathLike):
+        raise FileError(f"expected the path of a file, not {type(path).__name__}")
+    try:
+        yield
+    except YukonError as error:
+        raise type(error)(f"{name_of(path)}: {error}") from None
+
+
+def name_of(path: FilePath) -> str:
+    """A file's name for a message."""
+    name = "standard input" if path == "-" else os.fsdecode(path)
+    return name if name.isprintable() and 0 < len(name) <= 260 else quoted(name)
+
+
+def cause_of(error: Exception) -> str:
+    """The reason for a failed file operation, without its number and path."""
+    reason = getattr(error, "strerror", None) or str(error)
+    return reason[:1].lower() + reason[1:]

@@ -1,0 +1,76 @@
+"""Moves and cards in words."""
+
+from yukon._core import Card, Move, Position, Step
+
+STUCK = "No useful move is left."
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_COURT = {1: "A", 11: "J", 12: "Q", 13: "K"}
+
+
+def rank_label(rank: int) -> str:
+    """A rank as it is printed on a card: a Ten is 10."""
+    return _COURT.get(rank, str(rank))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(items: list[Card] | list[str], conjunction: str = "and") -> str:
+    """Such as "AS, 2S and 3S"."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def quoted(text: str) -> str:
+    """A user's text for a message: in quotes, shortened, and with control characters escaped."""
+    return repr(text if len(text) <= 40 else text[:40] + "...")
+
+
+def describe_chance(chance: float) -> str:
+    """As a percentage. Only a certainty is called 0% or 100%."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    if 0.99 < chance < 1:
+        return "over 99%"
+    return f"{chance:.0%}" if chance in (0, 1) else f"about {chance:.0%}"
+
+
+def describe_step(step: Step, before: Position, *, past: bool = False) -> str:
+    """One sentence for a step that was played in `before`: an instruction, or a `past` event."""
+    deal, move, send = ("Dealt", "Moved", "Sent") if past else ("Deal", "Move", "Send")
+    if step.card is None:
+        return f"{deal} {listed(list(before.stock))} from the stock to columns 1 to 3."
+    flip = f", turning up {step.flipped}" if step.flipped else ""
+    if isinstance(step.target, int):
+        load = f" and {counted(step.count - 1, 'card')} on it" if step.count > 1 else ""
+        place = _landing(step.target, before)
+        return f"{move} {step.card}{load} from column {step.source} {place}{flip}."
+    subject = f"the run of {SUIT_NAMES[step.card.suit]}" if step.count > 1 else str(step.card)
+    if step.automatic:
+        return f"{subject[0].upper()}{subject[1:]} goes home from column {step.source}{flip}."
+    return f"{send} {subject} home from column {step.source}{flip}."
+
+
+def describe_suggestion(move: Move, position: Position) -> str:
+    """A move that is yet to be made, as a phrase. It names no hidden card."""
+    return _phrase(move, position, deal="deal", shift="move", send="send")
+
+
+def name_move(move: Move, position: Position) -> str:
+    """A move as the subject or object of a sentence."""
+    return _phrase(move, position, deal="dealing", shift="moving", send="sending")
+
+
+def _phrase(move: Move, position: Position, *, deal: str, shift: str, send: str) -> str:
+    if move.card is None:
+        return f"{deal} the stock"
+    if isinstance(move.target, int):
+        return f"{shift} {move.card} {_landing(move.target, position)}"
+    return f"{send} {move.card} home"
+
+
+def _landing(column: int, position: Position) -> str:
+    cards = position.columns[column - 1]
+    return f"onto {cards[-1]} in column {column}" if cards else f"to empty column {column}"

@@ -1,0 +1,173 @@
+"""A game in progress: a position with its history."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from yukon import _core
+from yukon._base.errors import OptionError
+from yukon._base.paths import FilePath
+from yukon._core import Card, Move, Position, Step, View
+
+
+class _Turn(NamedTuple):
+    """One player move with all that followed by itself, and where that led."""
+
+    position: Position
+    steps: tuple[Step, ...]
+
+
+class Game:
+    """A game with unlimited undo and redo.
+
+    >>> game = Game(13)
+    >>> steps = game.play(game.position.legal_moves()[0])
+    >>> game.undo(), game.undo()
+    (True, False)
+
+    Args:
+        deal: A deal number, or the position to start from.
+        variant: By default a position's own, else "yukon".
+        auto_home: "classic", "safe" or "off".
+    """
+
+    def __init__(
+        self,
+        deal: int | str | Position,
+        *,
+        variant: str | None = None,
+        auto_home: str = "classic",
+    ) -> None:
+        if isinstance(deal, Position):
+            if variant is not None and str(variant).lower() != deal.variant:
+                raise OptionError(f"the position is one of {deal.variant}, not of {variant}")
+            self._start, self._deal = deal, None
+        else:
+            self._start = _core.deal(deal, variant="yukon" if variant is None else variant)
+            self._deal = _core.deal_name(deal)
+        position, steps = _core.settle_steps(self._start, auto_home)
+        self._auto_home = auto_home.lower()
+        # The opening's automatic moves are turn 0. Turns after `_played` wait for `redo`.
+        self._turns = [_Turn(position, tuple(steps))]
+        self._played = 0
+        self._seen: set[Card] = set()
+        """The cards that began face down or in the stock, and have been face up since."""
+        self._seconds = 0.0
+        """Time at the table. The front ends run the clock; a save keeps it."""
+        self._remember(self._turns[0])
+
+    @property
+    def start(self) -> Position:
+        """The position as dealt, before any automatic move."""
+        return self._start
+
+    @property
+    def position(self) -> Position:
+        return self._turns[self._played].position
+
+    @property
+    def auto_home(self) -> str:
+        return self._auto_home
+
+    @property
+    def deal(self) -> str | None:
+        """The deal number; None for a game that began from a position."""
+        return self._deal
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The player's moves up to now, without the automatic ones."""
+        return tuple(turn.steps[0].move for turn in self._turns[1 : self._played + 1])
+
+    @property
+    def undone(self) -> tuple[Move, ...]:
+        """The moves that `redo` would make, the next one first."""
+        return tuple(turn.steps[0].move for turn in self._turns[self._played + 1 :])
+
+    @property
+    def positions(self) -> tuple[Position, ...]:
+        """The position before each of `moves`, and then the present one."""
+        return tuple(turn.position for turn in self._turns[: self._played + 1])
+
+    @property
+    def last_steps(self) -> tuple[Step, ...]:
+        """What the last move did; before the first, what went home from the opening deal."""
+        return self._turns[self._played].steps
+
+    def view(self) -> View:
+        """What the player knows: the face-up cards, and those seen before an undo or restart."""
+        return self.position.view(remembered=self._seen)
+
+    def play(self, move: Move | Card | str) -> tuple[Step, ...]:
+        """Make a move, and return its step and those of the automatic moves after it.
+
+        A refused move raises `MoveError` with the reason, and changes nothing.
+        """
+        position, steps = _core.play_steps(self.position, move, self._auto_home)
+        turn = _Turn(position, tuple(steps))
+        self._remember(turn)
+        self._played += 1
+        # Repeating an undone move by hand keeps the moves after it for `redo`.
+        if self._turns[self._played : self._played + 1] != [turn]:
+            self._turns[self._played :] = [turn]
+        return turn.steps
+
+    def tap(self, card: Card | str) -> tuple[Step, ...]:
+        """Send a card home if it can go, else to the first column to its right that takes it."""
+        return self.play(Card(card))
+
+    def undo(self) -> bool:
+        """Take back one move with its flips and automatic moves. False where there is none."""
+        if self._played == 0:
+            return False
+        self._played -= 1
+        return True
+
+    def redo(self) -> bool:
+        """Make the last undone move again. False where there is none."""
+        if self._played == len(self._turns) - 1:
+            return False
+        self._played += 1
+        return True
+
+    def restart(self) -> None:
+        """Take back every move. `redo` can bring them back."""
+        self._played = 0
+
+    def save(self, path: FilePath) -> None:
+        """Write the game with its history. A failure raises `FileError` and keeps the old file."""
+        from yukon._base.writing import write_atomically
+        from yukon.formats._saved_game import write_game
+
+        write_atomically(path, write_game(self))
+
+    @staticmethod
+    def load(path: FilePath) -> Game:
+        """Read a game that `save` wrote, or one of PySolFC's or KPat's, with its moves."""
+        from yukon.formats._load import read_file_game
+
+        return read_file_game(path)
+
+    def _remember(self, turn: _Turn) -> None:
+        for step in turn.steps:
+            if step.flipped:
+                self._seen.add(step.flipped)
+            if step.card is None:
+                self._seen.update(self._start.stock)
+
+    def __copy__(self) -> Game:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(vars(self), _turns=list(self._turns), _seen=set(self._seen))
+        return twin
+
+    def __repr__(self) -> str:
+        name = self._start.variant + (f" {self._deal}" if self._deal else "")
+        won = ", won" if self.position.is_won else ""
+        return f"<Game {name}, move {self._played}{won}, auto_home={self._auto_home}>"
+
+    def __str__(self) -> str:
+        """The board as its player sees it."""
+        return str(self.position.view())
+
+    def _repr_svg_(self) -> str:
+        return self.position.to_svg()

@@ -1,1 +1,0 @@
-"""The front ends. `Table` holds a sitting; `lines` and `screen` are two views of it."""

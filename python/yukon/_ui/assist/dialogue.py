@@ -1,0 +1,90 @@
+"""What the lines that a player types to `assist` mean."""
+
+from collections.abc import Sequence
+
+from yukon._base.errors import CardError, MoveError
+from yukon._core import Card, Move
+from yukon._game.followed import FollowedGame
+from yukon._ui.assist.guidance import Guidance, advise
+from yukon._ui.console import moves_in, undo_count
+
+HELP = """\
+ok          I made the advised moves
+7h 3        I moved 7H to column 3 (also 7h 8s, as f, deal, or just 7h)
+9s          when asked: this card turned up
+undo [N]    I took back one move, or N; the cards that I saw are remembered
+fix 9s 9c   what I typed as 9S is really 9C (XX forgets a card)
+line        show the whole winning line
+moves       list the moves so far
+board       show the board and the advice again
+quit        stop; the game is saved after every step"""
+
+
+class Dialogue:
+    """A followed game, with the guidance that was last given."""
+
+    def __init__(self, game: FollowedGame, *, time_limit: float | None, seed: int) -> None:
+        self.game = game
+        self._time_limit, self._seed = time_limit, seed
+        self._plan: Guidance | None = None
+
+    @property
+    def guidance(self) -> Guidance:
+        if self._plan and not self.game.view.awaiting:
+            return self._plan
+        guidance = advise(self.game, time_limit=self._time_limit, seed=self._seed)
+        if not self.game.view.awaiting:
+            self._plan = guidance
+        return guidance
+
+    def take(self, line: str) -> str | None:
+        """Acts on a line, and answers it where it is a question. A refusal changes nothing."""
+        match line.lower().replace(",", " ").split():
+            case ["help" | "?"]:
+                return HELP
+            case ["moves"]:
+                return " ".join(map(str, self.game.moves)) or "No move has been made."
+            case ["line"]:
+                has_line = self.guidance.status == "winnable"
+                return " ".join(map(str, self.guidance.line)) if has_line else "No win is known."
+            case ["board" | "hint" | "h"]:
+                pass
+            case ["undo" | "u", *count]:
+                self.game, self._plan = self.game.undo(undo_count(count)), None
+            case ["fix", wrong, right]:
+                card = None if right in ("xx", "??", "##") else Card(right)
+                self.game, self._plan = self.game.fix(Card(wrong), card), None
+            case ["fix", *_]:
+                raise CardError("name the mistyped card and then the real one, like 'fix 9s 9c'")
+            case words if self.game.view.awaiting:
+                self._reveal(words)
+            case ["ok" | "y" | "yes"]:
+                self._play(self.guidance.next_moves(self.game))
+            case _:
+                self._play(moves_in(line, self.game.view))
+        return None
+
+    def _reveal(self, words: list[str]) -> None:
+        """Several cards, as after dealing the stock, go to the awaiting columns from the left."""
+        game = self.game
+        for word in words:
+            if not game.view.awaiting:
+                raise CardError("that is more cards than have turned up")
+            try:
+                card = Card(word)
+            except CardError as error:
+                column = game.view.awaiting[0]
+                raise CardError(f"first name the card in column {column}: {error}") from None
+            game = game.reveal(card)
+        self.game = game
+        if self._plan and self._plan.status != "winnable":
+            self._plan = None
+
+    def _play(self, moves: Sequence[Move | str]) -> None:
+        if not moves:
+            raise MoveError("there is no move to make")
+        game, plan = self.game, self._plan
+        for move in moves:
+            game = game.play(move)
+            plan = plan and plan.after(game.moves[-1])
+        self.game, self._plan = game, plan

@@ -1,0 +1,76 @@
+"""What `assist` says, for a player or for a program."""
+
+from collections.abc import Iterator
+
+from yukon._base.words import counted, describe_chance, listed
+from yukon._core import Card, Move, View
+from yukon._game.followed import FollowedGame
+from yukon._ui.assist.dialogue import Dialogue
+from yukon._ui.console import board_lines
+
+
+def as_record(
+    dialogue: Dialogue, answer: str | None = None, error: str | None = None
+) -> dict[str, object]:
+    """The keys are public, and must stay."""
+    game, guidance = dialogue.game, dialogue.guidance
+    return {
+        "status": guidance.status,
+        "view": str(game.view),
+        "auto_home": game.auto_home,
+        "played": [str(move) for move in game.moves],
+        "awaiting": game.view.awaiting,
+        "moves": [str(move) for move in guidance.next_moves(game)],
+        "win_chance": guidance.win_chance,
+        "reason": guidance.reason,
+        "undo": guidance.undo,
+        "answer": answer,
+        "error": error,
+    }
+
+
+def as_text(dialogue: Dialogue, before: FollowedGame | None = None) -> str:
+    """What changed since `before`, then the question, or else the board and the advice."""
+    game, guidance = dialogue.game, dialogue.guidance
+    lines = list(_changes(before, game)) if before else []
+    if guidance.status != "awaiting" or before in (None, game):
+        lines += ["", board_lines(game.view), ""]
+    if moves := guidance.next_moves(game):
+        lines.append("Play " + ", ".join(_with_targets(game, moves)) + ".")
+    lines.append(guidance.reason)
+    if guidance.status == "advice" and guidance.win_chance:
+        lines.append(f"Chance of winning: {describe_chance(guidance.win_chance)}.")
+    return "\n".join(lines)
+
+
+def _changes(before: FollowedGame, game: FollowedGame) -> Iterator[str]:
+    made, was = game.moves[len(before.moves) :], before.view
+    if made:
+        yield f"Played {listed([str(move) for move in made])}."
+    if undone := max(len(before.moves) - len(game.moves), 0):
+        yield f"Took back {counted(undone, 'move')}."
+        if hidden := [card for card in _hidden(game.view) if card not in _hidden(was)]:
+            yield f"Remembered: {listed(hidden)}. To correct a mistyped card, use 'fix'."
+    sent = {str(move.card) for move in made if move.target == "F"}
+    automatic = [
+        name
+        for suit, height in game.view.foundations.items()
+        for rank in "A23456789TJQK"[was.foundations[suit] : height]
+        if (name := rank + suit) not in sent
+    ]
+    if automatic and game.view.variant != "scorpion":
+        yield f"Went home: {listed(automatic)}."
+
+
+def _hidden(view: View) -> list[Card]:
+    """The known cards that lie face down or in the stock."""
+    piles = [pile[:count] for pile, count in zip(view.columns, view.face_down, strict=True)]
+    return [card for pile in [*piles, view.stock] for card in pile if card]
+
+
+def _with_targets(game: FollowedGame, moves: tuple[Move, ...]) -> Iterator[str]:
+    """A player finds a card sooner than a column's number."""
+    for move in moves:
+        pile = game.view.columns[move.target - 1] if isinstance(move.target, int) else ()
+        yield f"{move} (onto {pile[-1]})" if pile else str(move)
+        game = game.play(move)

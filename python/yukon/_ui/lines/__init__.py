@@ -1,0 +1,1 @@
+"""The views in line mode, for scripts and screen readers."""

@@ -1,0 +1,277 @@
+"""The game on the full screen."""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import replace
+from itertools import accumulate
+from threading import Event
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import BindingType
+from textual.message import Message
+
+from yukon._base.errors import YukonError
+from yukon._base.words import STUCK, listed
+from yukon._core import Card, Move, Position
+from yukon._game import Game
+from yukon._ui.screen import dialogs, gestures, keys
+from yukon._ui.screen.base import Key, TableApp
+from yukon._ui.screen.board import Board
+from yukon._ui.screen.hand import Hand, group_of
+from yukon._ui.screen.painter import Marks
+from yukon._ui.table import narration, statistics
+from yukon._ui.table.adviser import PEEKING, Answer
+from yukon._ui.table.dealer import Dealer
+from yukon._ui.table.table import Table
+
+_FIRST_WORDS = "Click a card to move it, or use the arrows and Enter. Press ? for the rules."
+
+
+class Answered(Message):
+    def __init__(self, answer: Answer, cancel: Event) -> None:
+        super().__init__()
+        self.answer, self.cancel = answer, cancel
+
+
+class GameApp(TableApp):
+    BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
+
+    def __init__(
+        self,
+        table: Table,
+        *,
+        ascii_only: bool = False,
+        instead: Game | None = None,
+        warnings: Sequence[str] = (),
+    ) -> None:
+        """With a game to deal `instead`, the player is asked whether to resume the table's."""
+        super().__init__(table.game.position, ascii_only=ascii_only)
+        self.table = table
+        self.hand = Hand(table.game.position)
+        self._instead, self._warnings = instead, list(warnings)
+        self._question: Event | None = None
+        """Setting it stops the search that is running, and discards its answer."""
+        self._click_moved = False
+
+    def on_mount(self) -> None:
+        self.set_interval(0.25, self._show_progress)
+        game = self.table.game
+        went_home = "" if game.moves else narration.went_home(game.last_steps)
+        self._changed(f"{_FIRST_WORDS}\n{went_home}".strip())
+        if self._instead:
+            self.push_screen(dialogs.Resume(game, self._instead), self._resume_answered)
+        if self._warnings:
+            text = self.look.printable("\n".join(self._warnings))
+            self.push_screen(dialogs.Notice("Saved games", text))
+
+    def on_app_blur(self) -> None:
+        self.table.stop_clock()
+
+    def on_app_focus(self) -> None:
+        self.table.start_clock()
+
+    def on_unmount(self) -> None:
+        self._stop_thinking()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Under a dialog the game takes no keys."""
+        return action in ("quit", "interrupt") or not self.screen.is_modal
+
+    # Showing
+
+    def _show_board(self, by_way_of: Sequence[Position] = ()) -> None:
+        game = self.table.game
+        marks = replace(self.hand.marks(), recent=_just_moved(game))
+        self.board.show(
+            game.position,
+            Marks(banner=self._victory()) if game.position.is_won else marks,
+            by_way_of,
+        )
+
+    def _say(
+        self, news: str, offers: Sequence[Key] = (), by_way_of: Sequence[Position] = ()
+    ) -> None:
+        table = self.table
+        self._show_board(by_way_of)
+        if table.game.position.is_won:
+            offers = (keys.NEW, keys.QUIT)
+        lines = [Text(self.look.spell(news))] if news else []
+        if table.is_stuck:
+            offers = (keys.UNDO, keys.BACK, keys.REVIEW, keys.NEW)
+            lines.append(Text.assemble((STUCK, "bold"), "  ", self.keys_text(offers)))
+        elif offers:
+            lines.append(self.keys_text(offers))
+        lines += [Text(self.look.printable(trouble), "bold") for trouble in table.troubles]
+        self.message.update(Text("\n").join(lines))
+        self.message.set_class(table.is_stuck or bool(table.troubles), "-alert")
+
+    def _victory(self) -> str:
+        suits = "  ".join(map(self.look.suit, "CDSH"))
+        figures = statistics.report([self.table.game.start.variant])
+        return f"{suits}\n\n{self.table.ending}\n\n{self.look.printable(figures)}"
+
+    def _changed(self, news: str, by_way_of: Sequence[Position] = ()) -> None:
+        """Shows the game after its position has changed."""
+        game = self.table.game
+        self._stop_thinking()
+        self.hand.follow(game.position)
+        self.heading.update(narration.heading(game))
+        moving = Key(self.look.pick("←↑↓→", "Arrows") + " Enter", "Move")
+        first_row = (moving, *keys.PLAYING, *[keys.DEAL] * bool(game.position.stock), *keys.LEAVING)
+        self.show_keys([first_row, keys.SECOND_ROW], keys.FEWEST)
+        self._show_progress()
+        self._say(news, by_way_of=by_way_of)
+
+    def _show_progress(self) -> None:
+        text = f"Moves {len(self.table.game.moves)}  {narration.clock(self.table.seconds)}"
+        if text != self.progress.content:
+            self.progress.update(text)
+
+    # Moving cards
+
+    def _attempt(self, gesture: Callable[[Hand], gestures.Attempt]) -> None:
+        hand, before = self.hand, self.table.game.position
+        in_hand = hand.options
+        try:
+            move = gesture(hand)
+            news = self.table.play(move) if move else None
+        except YukonError as error:
+            hand.let_go()
+            self._say(f"{str(error)[0].upper()}{str(error)[1:]}.")
+            return
+        if news:
+            moves = [step.move for step in self.table.game.last_steps]
+            self._changed(news, list(accumulate(moves, Position.play, initial=before))[1:-1])
+        elif hand.options:
+            places = sorted(str(move.target).replace("F", "f for home") for move in hand.options)
+            prompt = (
+                f"Where does {hand.held} go? Click a lit place, or press {listed(places, 'or')}."
+            )
+            self._say(prompt, keys.HOLDING)
+        elif in_hand:
+            self._say("")
+        else:
+            self._show_board()
+
+    def on_board_clicked(self, click: Board.Clicked) -> None:
+        # After a move, the second half of a double click would fall on some other card.
+        if click.is_second and self._click_moved:
+            return
+        before = self.table.game.position
+        gesture = gestures.grab if click.is_right_button else gestures.click
+        self._attempt(lambda hand: gesture(hand, click.spot))
+        self._click_moved = self.table.game.position != before
+
+    def on_board_dragged(self, drag: Board.Dragged) -> None:
+        self._attempt(lambda hand: gestures.grab(hand, drag.spot))
+
+    def on_board_dropped(self, drop: Board.Dropped) -> None:
+        self._attempt(lambda hand: gestures.drop(hand, drop.spot))
+
+    def action_press(self, tapping: bool) -> None:
+        self._attempt(lambda hand: gestures.press(hand, tapping=tapping))
+
+    def action_send_home(self) -> None:
+        self._attempt(gestures.send_home)
+
+    def action_column(self, column: int) -> None:
+        self._attempt(lambda hand: gestures.choose_column(hand, column))
+
+    def action_across(self, step: int) -> None:
+        self._attempt(lambda hand: hand.step_across(step))
+
+    def action_along(self, step: int) -> None:
+        self._attempt(lambda hand: hand.step_along(step))
+
+    def action_movable(self, step: int) -> None:
+        self._attempt(lambda hand: hand.step_to_movable(step))
+
+    def action_deal(self) -> None:
+        self._attempt(lambda hand: Move("deal"))
+
+    def action_let_go(self) -> None:
+        self._stop_thinking()
+        self.hand.let_go()
+        self._say("")
+
+    # The game as a whole
+
+    def action_undo(self) -> None:
+        self._changed(self.table.undo())
+
+    def action_redo(self) -> None:
+        self._changed(self.table.redo())
+
+    def action_restart(self) -> None:
+        self._changed(self.table.restart())
+
+    def action_new_deal(self) -> None:
+        game = self.table.game
+        at_stake = game.moves and not game.position.is_won
+        note = "A new deal gives up this game." if at_stake else "Choose a setting to change it."
+        self.push_screen(dialogs.NewDeal(self.table.dealer, note), self._deal_chosen)
+
+    def _deal_chosen(self, choice: tuple[Dealer, Game] | None) -> None:
+        if choice:
+            self.table.dealer, game = choice
+            self._changed(self.table.switch_to(game))
+
+    def _resume_answered(self, wants_new_deal: bool | None) -> None:
+        if wants_new_deal and self._instead:
+            self._changed(self.table.switch_to(self._instead))
+
+    def action_statistics(self) -> None:
+        self.push_screen(dialogs.Notice("Statistics", self.look.printable(statistics.report())))
+
+    def action_help(self) -> None:
+        variant = self.table.game.start.variant
+        text = f"{narration.rules(variant)}\n\n{keys.HELP}"
+        footing = "Arrows scroll, Esc closes"
+        self.push_screen(dialogs.Notice(f"How to play {variant.title()}", text, footing))
+
+    # Questions, which a thread answers while the game goes on
+
+    def action_ask(self, name: str) -> None:
+        self._stop_thinking()
+        question: Callable[[Game, Event], Answer] = getattr(self.table.adviser, name)
+        game, cancel = copy(self.table.game), Event()
+        self._question = cancel
+        self.hand.let_go()
+        # An Enter that comes before the answer must not move the card under the cursor.
+        self.hand.shows_cursor = False
+        self._say(
+            "Thinking..." if name == "hint" else f"{PEEKING} thinking...",
+            [Key("Esc", "Stop", "let_go")],
+        )
+        self.run_worker(
+            lambda: self.post_message(Answered(question(game, cancel), cancel)), thread=True
+        )
+
+    def on_answered(self, answered: Answered) -> None:
+        if answered.cancel.is_set():
+            return
+        answer = answered.answer
+        if answer.rewind_to is not None:
+            self.table.rewind(answer.rewind_to)
+            self._changed(answer.text)
+        elif answer.move:
+            self.hand.suggest(answer.move)
+            self._say(f"{answer.text} Enter makes the move.")
+        elif answer.text == STUCK:
+            self._say("")
+        else:
+            self._say(answer.text, (keys.BACK, keys.REVIEW, keys.NEW) if answer.is_lost else ())
+
+    def _stop_thinking(self) -> None:
+        if self._question:
+            self._question.set()
+
+
+def _just_moved(game: Game) -> frozenset[Card]:
+    """The cards that the last move shifted, turned up or sent home."""
+    cards: set[Card | None] = set()
+    for step in game.last_steps:
+        cards |= {step.card, step.flipped}
+        cards.update(group_of(step.card, game.position) if step.card else game.start.stock)
+    return frozenset(card for card in cards if card)

@@ -1,0 +1,1 @@
+"""A sitting, whatever shows it: its games, saves, statistics, clock and lessons."""

@@ -1,0 +1,75 @@
+"""What both views say about a game."""
+
+from collections.abc import Sequence
+
+from yukon._base.words import SUIT_NAMES, counted, describe_step, listed
+from yukon._core import Position, Step
+from yukon._game import Game
+from yukon._ui.table.dealer import difficulty_of
+
+# More cards than this going home at once are counted, not named.
+_MOST_NAMED = 10
+
+_BUILDING = {
+    "yukon": "a card one rank higher, of the other colour",
+    "russian": "the next higher card of its own suit",
+    "scorpion": "the next higher card of its own suit",
+}
+
+
+def rules(variant: str) -> str:
+    aim = (
+        "Build each suit down from King to Ace: the finished run goes home. "
+        "You may deal the three spare cards once, at any time."
+        if variant == "scorpion"
+        else "Send every card home, each suit from Ace up to King."
+    )
+    return (
+        f"{aim} Any face-up card moves, with all that lies on it, onto {_BUILDING[variant]}. "
+        "Only a King goes to an empty column."
+    )
+
+
+def title(game: Game) -> str:
+    return game.start.variant.title() + (f" deal {game.deal}" if game.deal else "")
+
+
+def heading(game: Game) -> str:
+    grade = f" ({difficulty})" if (difficulty := difficulty_of(game)) else ""
+    return f"{title(game)}{grade}, auto-home {game.auto_home}"
+
+
+def clock(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def summary(game: Game) -> str:
+    return f"{title(game)}, {counted(len(game.moves), 'move')}, {clock(game._seconds)}"
+
+
+def opening(game: Game) -> str:
+    """What to say as a game comes to the table."""
+    if game.moves:
+        return f"{summary(game)}, auto-home {game.auto_home}."
+    return f"{heading(game)}. {went_home(game.last_steps)}".strip()
+
+
+def describe_turn(steps: Sequence[Step], before: Position) -> str:
+    return f"{describe_step(steps[0], before, past=True)} {went_home(steps[1:])}".strip()
+
+
+def went_home(steps: Sequence[Step]) -> str:
+    """What automatic moves sent home, and what that turned up and left in the columns."""
+    if not steps:
+        return ""
+    cards = [step.card for step in steps if step.card]
+    if steps[0].count > 1:
+        sentence = f"Went home: the {listed([SUIT_NAMES[card.suit] for card in cards])}."
+    elif len(cards) > _MOST_NAMED:
+        sentence = f"Went home: {len(cards)} cards, from {cards[0]} to {cards[-1]}."
+    else:
+        sentence = f"Went home: {listed(cards)}."
+    shown = [step.flipped for step in steps if step.flipped and step.flipped not in cards]
+    return f"{sentence} Turned up: {listed(shown)}." if shown else sentence

@@ -1,0 +1,148 @@
+"""Saved games in the user-data folder.
+
+Each game has a file of its own, so two games at once never write the same one. It lies in
+`games/` until it is won or given up, and then in `finished/`.
+"""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import platformdirs
+from filelock import BaseFileLock, FileLock, Timeout
+
+from yukon._base.errors import FileError
+from yukon._base.paths import cause_of
+from yukon._game import Game
+from yukon.formats._saved_game import load_game
+
+_SUFFIX = ".yukon"
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("YUKON_HOME") or platformdirs.user_data_dir("yukon", appauthor=False)
+    return Path(os.path.abspath(os.path.expanduser(chosen)))
+
+
+def lock_for(name: str) -> BaseFileLock:
+    """A lock that the system frees when its process ends, however that happens."""
+    return FileLock(data_folder() / "locks" / f"{name}.lock", thread_local=False)
+
+
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    """Makes `folder`, and turns a failure to write there into a `FileError`."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        raise FileError(f"cannot write to {folder}: {cause_of(error)}") from error
+
+
+class Slot:
+    """The file of one game. One process at a time holds it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = lock_for(path.stem)
+
+    @staticmethod
+    def new(variant: str) -> "Slot":
+        name = f"{time.strftime('%Y%m%d-%H%M%S')}-{variant}-{os.urandom(3).hex()}{_SUFFIX}"
+        return Slot(data_folder() / "games" / name)
+
+    @staticmethod
+    def at(path: str) -> "Slot | None":
+        """The slot whose file this is. A file from elsewhere has none: it is never written."""
+        real = Path(os.path.realpath(path))
+        ours = [Path(os.path.realpath(data_folder() / name)) for name in ("games", "finished")]
+        return Slot(real) if real.parent in ours and real.suffix == _SUFFIX else None
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    def claim(self) -> bool:
+        """False where another process holds the game."""
+        try:
+            if not self._lock.is_locked:
+                self._lock.acquire(timeout=0)
+        except Timeout:
+            return False
+        except OSError:
+            pass  # In a read-only folder the game still opens, and `save` says what is wrong.
+        return True
+
+    def release(self) -> None:
+        self._lock.release(force=True)
+
+    def save(self, game: Game) -> None:
+        with writing_to(data_folder() / "games"):
+            if not self.claim():
+                raise FileError(f"{self.path} is open in another window")
+            self._move_to("games")
+            game.save(self.path)
+
+    def retire(self, *, keep: bool) -> None:
+        """Takes the game out of those that are offered for resuming."""
+        with writing_to(data_folder() / "finished"):
+            if keep:
+                self._move_to("finished")
+            else:
+                self.path.unlink(missing_ok=True)
+        self.release()
+        with suppress(OSError):
+            os.unlink(self._lock.lock_file)
+
+    def _move_to(self, folder: str) -> None:
+        target = data_folder() / folder / self.path.name
+        if target.exists() and self.path.exists() and not target.samefile(self.path):
+            # The player has copied a file between the folders: keep both.
+            target = target.with_stem(f"{target.stem}-{os.urandom(3).hex()}")
+        if self.path.exists():
+            self.path.rename(target)
+        self.path = target
+
+
+def latest_unfinished(
+    wanted: Callable[[Game], bool], warn: Callable[[str], None]
+) -> tuple[Game, Slot] | None:
+    """The most recent game to resume, claimed. `warn` hears of each that had to be passed over.
+
+    A deal that was only looked at is on offer until another game has been at the table.
+    """
+    paths = _newest_first("games", "finished")
+    for path in paths:
+        if path.parent.name != "games":
+            continue
+        slot = Slot(path)
+        if not slot.claim():
+            warn(f"{path.name} is open in another window, so it is not offered here.")
+            continue
+        try:
+            game = load_game(path)
+            is_of_interest = was_played(game) or path == paths[0]
+            if is_of_interest and not game.position.is_won and wanted(game):
+                return game, slot
+        except FileError as error:
+            warn(f"A saved game cannot be resumed, and is left as it is: {error}")
+        slot.release()
+    return None
+
+
+def was_played(game: Game) -> bool:
+    return bool(game.moves or game.undone)
+
+
+def _newest_first(*folders: str) -> list[Path]:
+    written: dict[Path, int] = {}
+    for folder in folders:
+        with suppress(OSError):
+            for path in (data_folder() / folder).glob(f"*{_SUFFIX}"):
+                with suppress(OSError):
+                    # Only a regular file: reading a pipe would hang the start of every game.
+                    if path.is_file():
+                        written[path] = path.stat().st_mtime_ns
+    return sorted(written, key=lambda path: (written[path], path), reverse=True)

@@ -1,0 +1,159 @@
+"""A sitting: one game after another, each with its clock, its file and its place in the figures."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from yukon._base.errors import FileError
+from yukon._base.words import STUCK, counted, name_move
+from yukon._core import Card, Move
+from yukon._game import Game
+from yukon._ui.table import statistics
+from yukon._ui.table.adviser import Adviser
+from yukon._ui.table.dealer import Dealer
+from yukon._ui.table.narration import clock, describe_turn, opening, title
+from yukon._ui.table.store import Slot, was_played
+
+
+class Table:
+    """Each action returns what to tell the player. Trouble with files never stops the game."""
+
+    def __init__(
+        self,
+        game: Game,
+        dealer: Dealer,
+        slot: Slot | None = None,
+        *,
+        time_limit: float | None = None,
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.dealer = dealer
+        self._time_limit = time_limit
+        self._now = now
+        self._clock_started: float | None = None
+        self._troubles: dict[str, str] = {}
+        self._sit_down(game, slot)
+
+    @property
+    def troubles(self) -> list[str]:
+        """What cannot be written at present, and why."""
+        return list(self._troubles.values())
+
+    @property
+    def seconds(self) -> float:
+        running = 0 if self._clock_started is None else self._now() - self._clock_started
+        return self.game._seconds + running
+
+    @property
+    def ending(self) -> str | None:
+        """The announcement, where the game is won or stuck."""
+        if self.game.position.is_won:
+            return f"You won in {counted(len(self.game.moves), 'move')} and {clock(self.seconds)}!"
+        return STUCK if self.is_stuck else None
+
+    def play(self, move: Move | Card | str) -> str:
+        before = self.game.position
+        steps = self.game.play(move)
+        self._changed()
+        return describe_turn(steps, before)
+
+    def undo(self, count: int = 1) -> str:
+        made = self.game.moves
+        if not made:
+            return "There is nothing to undo."
+        self.rewind(max(len(made) - count, 0))
+        if (undone := min(count, len(made))) > 1:
+            return f"Took back {undone} moves."
+        return f"Took back {name_move(made[-1], self.game.position)}."
+
+    def redo(self) -> str:
+        return self.play(self.game.undone[0]) if self.game.undone else "There is nothing to redo."
+
+    def rewind(self, moves_kept: int) -> None:
+        for _ in self.game.moves[moves_kept:]:
+            self.game.undo()
+        self._changed()
+
+    def restart(self) -> str:
+        if not self.game.moves:
+            return "This is the start of the deal."
+        self.rewind(0)
+        return "Back at the start of the deal. Redo brings your moves back."
+
+    def switch_to(self, game: Game) -> str:
+        """Gives up the present game, unless it is won, and begins another."""
+        self._put_away()
+        self._sit_down(game, None)
+        return opening(game)
+
+    def stop_clock(self) -> None:
+        """Until `start_clock` or the next move."""
+        self.game._seconds = self.seconds
+        self._clock_started = None
+
+    def start_clock(self) -> None:
+        self.stop_clock()
+        if not self.game.position.is_won:
+            self._clock_started = self._now()
+
+    def save_copy(self, path: str) -> None:
+        self._save()
+        self.game.save(path)
+
+    def close(self) -> str:
+        """Saves the game, and says where it is."""
+        if self.game.position.is_won:
+            self._put_away()
+        else:
+            self._save()
+        self._slot.release()
+        if "game" not in self._troubles:
+            return f"Saved as {self._slot.path}"
+        moves = " ".join(map(str, self.game.moves)) or "none"
+        return f"{title(self.game)} is not saved. To go on, paste its moves into --plain: {moves}"
+
+    def _sit_down(self, game: Game, slot: Slot | None) -> None:
+        self.game = game
+        self.adviser = Adviser(self._time_limit)
+        self.dealer = replace(self.dealer, variant=game.start.variant, auto_home=game.auto_home)
+        self._slot = slot or Slot.new(game.start.variant)
+        self._recorded: statistics.Standing | None = None
+        self._arrived_won = game.position.is_won
+        self._clock_started = None
+        self.is_stuck = game.position.is_stuck
+        self._save()
+
+    def _changed(self) -> None:
+        self.is_stuck = self.game.position.is_stuck
+        # The figures come first: a won game is never resumed, so nothing would count it later.
+        self._record("won" if self.game.position.is_won else "playing")
+        self._save()
+
+    def _save(self) -> None:
+        self.start_clock()  # which also brings the game's own count of seconds up to date
+        with self._noting("game", "The game is not saved"):
+            self._slot.save(self.game)
+
+    def _record(self, standing: statistics.Standing) -> None:
+        """A game counts from its first move. One that was opened already won does not."""
+        if was_played(self.game) and not self._arrived_won and standing != self._recorded:
+            with self._noting("statistics", "The statistics are not updated"):
+                statistics.record(self._slot.name, self.game.start.variant, standing)
+                self._recorded = standing
+
+    def _put_away(self) -> None:
+        self._save()
+        self._record("won" if self.game.position.is_won else "lost")
+        if "game" not in self._troubles:
+            with self._noting("folder", "The last game was not put away"):
+                self._slot.retire(keep=was_played(self.game) or self.game.position.is_won)
+        self._slot.release()
+
+    @contextmanager
+    def _noting(self, subject: str, consequence: str) -> Iterator[None]:
+        self._troubles.pop(subject, None)
+        try:
+            yield
+        except FileError as error:
+            self._troubles[subject] = f"{consequence}: {error}"

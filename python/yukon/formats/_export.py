@@ -1,0 +1,51 @@
+"""Writing any number of records as CSV or JSON Lines, in flat memory."""
+
+import csv
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from io import TextIOWrapper
+from typing import TextIO
+
+from yukon._base.errors import OptionError
+from yukon._base.paths import FilePath
+from yukon._base.writing import as_path, replacing
+
+FORMATS = ("csv", "jsonl")
+
+
+def format_for(path: FilePath, format: str | None) -> str:
+    """The format that was asked for, else the one that the file's name implies."""
+    if format is None:
+        format = "csv" if path == "-" else as_path(path).suffix.lower().removeprefix(".")
+        if format not in FORMATS:
+            raise OptionError(f"end the name {path} with .csv or .jsonl, or give a format")
+    if format not in FORMATS:
+        raise OptionError(f"format must be csv or jsonl, not {format!r}")
+    return format
+
+
+def write_records(
+    records: Iterable[Mapping[str, object]], fields: Sequence[str], path: FilePath, format: str
+) -> None:
+    """Write to `path`, or to standard output for `-`. In CSV, spaces divide a list's items."""
+    if path == "-":
+        _write(records, fields, sys.stdout, format)
+        return
+    with replacing(path) as file:
+        text = TextIOWrapper(file, encoding="utf-8", newline="")
+        _write(records, fields, text, format)
+        text.detach()  # which flushes, and leaves the closing to `replacing`
+
+
+def _write(
+    records: Iterable[Mapping[str, object]], fields: Sequence[str], file: TextIO, format: str
+) -> None:
+    if format == "jsonl":
+        file.writelines(json.dumps(record) + "\n" for record in records)
+        return
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(fields)
+    for record in records:
+        values = (record[field] for field in fields)
+        writer.writerow(" ".join(each) if isinstance(each, list) else each for each in values)

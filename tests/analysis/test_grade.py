@@ -60,7 +60,7 @@ def test_a_game_that_plays_itself_is_easy():
     assert yukon.grade(yukon.Position.parse(ENDGAME)) == yukon.Grade("easy", 1)
 
 
-@pytest.mark.parametrize("wrong", [13, "13", None, yukon.deal(13).view()])
+@pytest.mark.parametrize("wrong", [1.5, None, yukon.deal(13).view()])
 def test_it_takes_only_a_position(wrong):
     with pytest.raises(yukon.YukonError, match="Position"):
         yukon.grade(wrong)

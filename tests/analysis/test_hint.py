@@ -109,7 +109,7 @@ def test_a_move_that_is_due_by_auto_home_comes_first():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"view": 13}, "yukon.deal takes a deal number"),
+        ({"view": None}, "expected a View"),
         ({"auto_home": "always"}, "always"),
         ({"seed": 1.5}, "seed must be a whole number"),
     ],

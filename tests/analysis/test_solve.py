@@ -90,8 +90,9 @@ def test_a_won_position_needs_no_move():
 def test_a_result_pickles():
     result = yukon.solve(yukon.deal(13))
     copy = pickle.loads(pickle.dumps(result))
+    assert copy.to_dict() == result.to_dict()
     for name in dir(result):
-        if not name.startswith("_"):
+        if not name.startswith("_") and name != "to_dict":
             assert getattr(copy, name) == getattr(result, name)
 
 
@@ -192,8 +193,8 @@ def test_a_huge_limit_is_no_limit(limit, value):
 
 
 def test_other_bad_arguments_are_refused_with_their_cause():
-    with pytest.raises(yukon.BoardError, match=r"yukon\.deal"):
-        yukon.solve(13)
+    with pytest.raises(yukon.BoardError, match=r"yukon\.hint"):
+        yukon.solve(yukon.deal(13).view())
     with pytest.raises(yukon.OptionError, match="classic"):
         yukon.solve(yukon.deal(13), auto_home="on")
     with pytest.raises(yukon.OptionError, match="Event"):

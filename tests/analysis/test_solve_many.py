@@ -166,9 +166,9 @@ def test_an_error_from_the_iterable_comes_after_the_earlier_results():
 
 
 def test_a_bad_item_is_refused_in_its_turn():
-    results = yukon.solve_many([WON, 13, WON])
+    results = yukon.solve_many([WON, 1.5, WON])
     assert next(results).verdict == "winnable"
-    with pytest.raises(yukon.BoardError, match="not int"):
+    with pytest.raises(yukon.BoardError, match="not float"):
         next(results)
 
 

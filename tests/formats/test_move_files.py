@@ -45,7 +45,6 @@ def test_each_move_keeps_its_line(text):
     ("text", "message"),
     [
         ("AS>F\n7H>8", "line 2: '8' is not a place"),
-        ("7H>8S", "line 1: '8S' is not a place"),
         ("7H 8S", "line 1: .*one move or two taps"),
         ("1 7H 2 9D 3 AS", "line 1: .*may be a column or count the moves"),
         ("7H>", "line 1: '7H>' is not a move"),
@@ -54,7 +53,7 @@ def test_each_move_keeps_its_line(text):
         ("1H>3\nAS>F", "line 1: '1H'"),
         ("1H 3\nAS>F", "line 1: '1H'"),
         ("dael\nAS>F", "line 1: 'dael'"),
-        ("7H onto the eight\nAS>F", "line 1: 'onto'"),
+        ("7H onto the eight\nAS>F", "line 1: 'the' is not a place"),
         ("Move 1H to column 3\nAS>F", "line 1: '1H'"),
         ("Only a title", "line 1"),
         (" \n", "empty"),

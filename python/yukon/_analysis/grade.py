@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from yukon import _core
-from yukon._analysis.solve import position_and_setting
+from yukon._analysis.solve import read_subject
 
 if TYPE_CHECKING:
     from yukon._game import Game
@@ -30,13 +30,20 @@ class Grade:
     win_rate: float
     """The share of its games that the player won, from 0 to 1."""
 
+    def to_dict(self) -> dict[str, Any]:
+        """What `--grade` adds to the output of `yukon solve --json`."""
+        return {"difficulty": str(self.difficulty), "win_rate": self.win_rate}
 
-def grade(position: _core.Position | Game, *, seed: int = 0) -> Grade:
+
+def grade(
+    position: _core.Position | Game | int | str, *, variant: str | None = None, seed: int = 0
+) -> Grade:
     """Grade a position by 200 games of a quick, randomised player, under classic auto-home.
 
     It does not solve: a position that cannot be won is "expert", with a win rate of 0. The same
-    position and seed give the same grade on every machine.
+    position and seed give the same grade on every machine. A deal number is dealt for `variant`,
+    by default "yukon".
     """
-    start, _ = position_and_setting(position, None)
+    start, _, _ = read_subject(position, variant, None)
     difficulty, win_rate = _core.grade(start, seed)
     return Grade(Difficulty(difficulty), win_rate)

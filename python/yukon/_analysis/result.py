@@ -7,6 +7,7 @@ from yukon._base.verdict import Verdict
 TYPE_CHECKING = False  # importing `typing` would double the time of `import yukon`
 if TYPE_CHECKING:
     from types import SimpleNamespace
+    from typing import Any
 
     from yukon._core import Move, Outcome, Position, Step
 
@@ -18,14 +19,20 @@ _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 class SolveResult:
     """What `solve` found for one position under one auto-home setting."""
 
-    __slots__ = ("_outcome",)
+    __slots__ = ("_deal", "_outcome")
 
-    def __init__(self, outcome: Outcome | SimpleNamespace) -> None:
+    def __init__(self, outcome: Outcome | SimpleNamespace, deal: str | None = None) -> None:
         self._outcome: Outcome = outcome  # type: ignore[assignment]  # the same attributes
+        self._deal = deal
 
     @property
     def verdict(self) -> Verdict:
         return _VERDICTS[self._outcome.verdict]
+
+    @property
+    def is_winnable(self) -> bool:
+        """Whether a win was found. False for an `unknown` verdict too."""
+        return self.verdict is Verdict.WINNABLE
 
     @property
     def position(self) -> Position:
@@ -76,6 +83,40 @@ class SolveResult:
         """Whether `shortest` proved that no win has fewer moves."""
         return self.lower_bound == self._outcome.length
 
+    def to_dict(self) -> dict[str, Any]:
+        """What `yukon solve --json` prints. The deal is None for a bare position."""
+        steps = [_step_fields(step) for step in self.steps]
+        return {
+            "deal": self._deal,  # as text: many JSON readers would round twenty digits
+            "variant": self.position.variant,
+            "auto_home": self.auto_home,
+            "verdict": str(self.verdict),
+            "stopped_by": self.stopped_by,
+            "nodes": self.nodes,
+            "seconds": self.seconds,
+            "lower_bound": self.lower_bound,
+            "optimal": self.optimal,
+            "position": str(self.position),
+            "moves": [step["move"] for step in steps],
+            "player_moves": [step["move"] for step in steps if not step["automatic"]],
+            "steps": steps,
+        }
+
+    def __bool__(self) -> bool:
+        from warnings import warn
+
+        warn("a SolveResult is true whatever its verdict: test its is_winnable", stacklevel=2)
+        return True
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        """For IPython: the `repr`, and then the line."""
+        from textwrap import wrap
+
+        printer.text(repr(self))
+        for line in wrap(" ".join(map(str, self.moves)), printer.max_width):
+            printer.break_()
+            printer.text(line)
+
     def __repr__(self) -> str:
         facts = [str(self.verdict)]
         if self.verdict is Verdict.WINNABLE:
@@ -84,8 +125,20 @@ class SolveResult:
             facts.append(f"stopped by {self.stopped_by}")
         return f"<SolveResult {', '.join(facts)}, auto_home={self.auto_home}>"
 
-    def __reduce__(self) -> tuple[type[SolveResult], tuple[SimpleNamespace]]:
+    def __reduce__(self) -> tuple[type[SolveResult], tuple[SimpleNamespace, str | None]]:
         from types import SimpleNamespace
 
         fields = {name: getattr(self._outcome, name) for name in _FIELDS.split()}
-        return SolveResult, (SimpleNamespace(**fields),)
+        return SolveResult, (SimpleNamespace(**fields), self._deal)
+
+
+def _step_fields(step: Step) -> dict[str, object]:
+    return {
+        "move": str(step.move),
+        "card": step.card and str(step.card),
+        "source": step.source,
+        "target": step.target,
+        "count": step.count,
+        "flipped": step.flipped and str(step.flipped),
+        "automatic": step.automatic,
+    }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from yukon import _core
 from yukon._analysis.result import SolveResult
+from yukon._base.choices import check_variant
 from yukon._base.errors import BoardError, OptionError
 
 TYPE_CHECKING = False
@@ -13,20 +14,35 @@ if TYPE_CHECKING:
     from yukon._game import Game
 
 
-def position_and_setting(subject: object, auto_home: str | None) -> tuple[_core.Position, str]:
-    """The position of a `Position` or a `Game`, and the auto-home setting that applies."""
-    position, own_setting = subject, "off"
-    if not isinstance(subject, _core.Position):
+def is_deal_number(subject: object) -> bool:
+    """Whether it is meant as one. `deal` says whether it is a good one."""
+    return isinstance(subject, str) or hasattr(subject, "__index__")
+
+
+def read_subject(
+    subject: object, variant: str | None, auto_home: str | None
+) -> tuple[_core.Position, str, str | None]:
+    """The position of a `Position`, a `Game` or a deal number, its setting and its deal's name."""
+    position, own_setting, deal = subject, "off", None
+    if isinstance(subject, _core.Position):
+        pass
+    elif is_deal_number(subject):
+        deal = _core.deal_name(subject)  # type: ignore[arg-type]
+        position = _core.deal(deal, variant="yukon" if variant is None else variant)
+    else:
         position = getattr(subject, "position", None)
         own_setting = getattr(subject, "auto_home", own_setting)
+        deal = getattr(subject, "deal", None)
     if not isinstance(position, _core.Position):
         if type(subject).__module__.startswith("yukon.reference"):
             raise BoardError("this is the reference's: pass yukon.Position.parse(str(position))")
         raise BoardError(
-            f"expected a Position or a Game, not {type(subject).__name__}: "
-            "yukon.deal takes a deal number, and yukon.hint takes a View"
+            f"expected a Position, a Game or a deal number, not {type(subject).__name__}: "
+            "only yukon.hint takes a View"
         )
-    return position, own_setting if auto_home is None else auto_home
+    if variant is not None:
+        check_variant(position.variant, variant)
+    return position, own_setting if auto_home is None else auto_home, deal
 
 
 def check_cancel(cancel: object) -> None:
@@ -35,8 +51,9 @@ def check_cancel(cancel: object) -> None:
 
 
 def solve(
-    position: _core.Position | Game,
+    position: _core.Position | Game | int | str,
     *,
+    variant: str | None = None,
     auto_home: str | None = None,
     time_limit: float | None = None,
     node_limit: int | None = None,
@@ -44,9 +61,10 @@ def solve(
     shortest: bool = False,
     cancel: Event | None = None,
 ) -> SolveResult:
-    """Decide whether a position or a game can be won, looking at every card.
+    """Decide whether a position, a game or a deal number can be won, looking at every card.
 
     Args:
+        variant: The game that a deal number is dealt for. By default "yukon".
         auto_home: "classic", "safe" or "off". By default a game's own setting, else "off".
         time_limit: Seconds. By default 10, or no limit where `node_limit` is given.
         node_limit: Search steps. It gives the same result on every run and machine.
@@ -54,7 +72,7 @@ def solve(
         shortest: Keep shortening the line until it is optimal or a limit is reached.
         cancel: Setting this event stops the search.
     """
-    start, setting = position_and_setting(position, auto_home)
+    start, setting, deal = read_subject(position, variant, auto_home)
     check_cancel(cancel)
     options = _core.Options(setting, time_limit, node_limit, memory_limit, shortest)
-    return SolveResult(_core.solve(start, options, cancel))
+    return SolveResult(_core.solve(start, options, cancel), deal)

@@ -1,12 +1,19 @@
 """The names that a user can choose from."""
 
 from yukon import _core
+from yukon._base.errors import OptionError
 
-VARIANTS = ("yukon", "russian", "scorpion")
-AUTO_HOMES = ("classic", "safe", "off")
+VARIANTS = _core.variants()
+AUTO_HOMES = _core.auto_homes()
 DIFFICULTIES = ("easy", "medium", "hard", "expert")
 
 
 def variant_name(variant: str) -> str:
     """The `variant` option, checked, in its usual spelling."""
-    return _core.deal(1, variant=variant).variant
+    return _core.Rules(variant).name
+
+
+def check_variant(own: str, asked: str | None) -> None:
+    """Refuses a `variant` option that contradicts a position."""
+    if asked is not None and variant_name(asked) != own:
+        raise OptionError(f"the position is one of {own}, not of {asked}")

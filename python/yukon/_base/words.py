@@ -41,7 +41,8 @@ def describe_step(step: Step, before: Position, *, past: bool = False) -> str:
     """One sentence for a step that was played in `before`: an instruction, or a `past` event."""
     deal, move, send = ("Dealt", "Moved", "Sent") if past else ("Deal", "Move", "Send")
     if step.card is None:
-        return f"{deal} {listed(list(before.stock))} from the stock to columns 1 to 3."
+        cards = list(before.stock)
+        return f"{deal} {listed(cards)} from the stock to columns 1 to {len(cards)}."
     flip = f", turning up {step.flipped}" if step.flipped else ""
     if isinstance(step.target, int):
         load = f" and {counted(step.count - 1, 'card')} on it" if step.count > 1 else ""

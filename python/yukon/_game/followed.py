@@ -97,7 +97,7 @@ class FollowedGame:
         if right is None and any(wrong in pile[:-1] for pile in _face_up(self.start)):
             raise BoardError(f"{wrong} was face up from the start, so it cannot be unknown")
         moves = [
-            Move(f"{corrected(move.card) or wrong}>{move.target}") if move.card else move
+            Move(corrected(move.card) or wrong, move.target) if move.card else move
             for move in self.moves
         ]
         try:
@@ -118,15 +118,10 @@ def _face_up(view: View) -> list[_Pile]:
 
 def _with_cards(view: View, columns: Sequence[_Pile], stock: _Pile) -> View:
     """A view of the same shape, with other cards in its places."""
-
-    def words(pile: _Pile, face_down: int) -> str:
-        names = [str(card or "XX") for card in pile]
-        return " ".join([*(f"<{name}>" for name in names[:face_down]), *names[face_down:]])
-
-    lines = [
-        "Foundations: " + " ".join(f"{suit}-{top}" for suit, top in view.foundations.items()),
-        f"Stock: {words(stock, 0)}",
-    ]
-    for number, (pile, face_down) in enumerate(zip(columns, view.face_down, strict=True), 1):
-        lines.append(f"{number}: {words(pile, face_down)}")
-    return View.parse("\n".join(lines), variant=view.variant)
+    return View.from_columns(
+        columns,
+        face_down=view.face_down,
+        variant=view.variant,
+        foundations=view.foundations,
+        stock=stock,
+    )

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from yukon import _core
-from yukon._base.errors import OptionError
+from yukon._base.choices import check_variant
 from yukon._base.paths import FilePath
 from yukon._core import Card, Move, Position, Step, View
 
@@ -39,8 +39,7 @@ class Game:
         auto_home: str = "classic",
     ) -> None:
         if isinstance(deal, Position):
-            if variant is not None and str(variant).lower() != deal.variant:
-                raise OptionError(f"the position is one of {deal.variant}, not of {variant}")
+            check_variant(deal.variant, variant)
             self._start, self._deal = deal, None
         else:
             self._start = _core.deal(deal, variant="yukon" if variant is None else variant)
@@ -94,6 +93,14 @@ class Game:
         """What the last move did; before the first, what went home from the opening deal."""
         return self._turns[self._played].steps
 
+    @property
+    def is_won(self) -> bool:
+        return self.position.is_won
+
+    def legal_moves(self) -> list[Move]:
+        """As `Position.legal_moves`."""
+        return self.position.legal_moves()
+
     def view(self) -> View:
         """What the player knows: the face-up cards, and those seen before an undo or restart."""
         return self.position.view(remembered=self._seen)
@@ -101,6 +108,7 @@ class Game:
     def play(self, move: Move | Card | str) -> tuple[Step, ...]:
         """Make a move, and return its step and those of the automatic moves after it.
 
+        Text may have any form that line mode takes, such as "2S>2", "2s 2", "2s 3h" or "2s".
         A refused move raises `MoveError` with the reason, and changes nothing.
         """
         position, steps = _core.play_steps(self.position, move, self._auto_home)
@@ -162,12 +170,18 @@ class Game:
 
     def __repr__(self) -> str:
         name = self._start.variant + (f" {self._deal}" if self._deal else "")
-        won = ", won" if self.position.is_won else ""
+        won = ", won" if self.is_won else ""
         return f"<Game {name}, move {self._played}{won}, auto_home={self._auto_home}>"
 
     def __str__(self) -> str:
         """The board as its player sees it."""
         return str(self.position.view())
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """For IPython: the `repr`, and then the board as its player sees it."""
+        printer.text(repr(self))
+        printer.break_()
+        self.position.view()._repr_pretty_(printer, cycle)
 
     def _repr_svg_(self) -> str:
         return self.position.to_svg()

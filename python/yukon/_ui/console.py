@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import shutil
 import sys
 import textwrap
@@ -11,15 +10,11 @@ from importlib import import_module
 
 import click
 
-from yukon._base.errors import FileError, IllegalMoveError, MoveError
-from yukon._core import Card, Position, View
-from yukon.formats._moves import read_line_of_moves
+from yukon._base.errors import FileError, MoveError
 
 _PROMPT = "> "
 _LONGEST_LINE = 100_000
 QUIT_WORDS = ("q", "quit", "exit")
-_COMMENT = re.compile(r"(?<!#)#(?!#)|//")
-_TWO_WORDS = re.compile(r"(?:move )?([^ ,>→-]+)(?: (?:onto|on|to) |[ ,>→-]+)([^ ,>→-]+)")
 
 
 def is_terminal() -> bool:
@@ -77,23 +72,6 @@ def say(text: str) -> None:
     click.echo(text)
 
 
-def board_lines(view: View) -> str:
-    """The board in its usual text, without its variant and with its columns numbered."""
-    lines, count = str(view).splitlines(), len(view.columns)
-    # `str` itself numbers the columns of a board that could be taken for rows.
-    columns = (line.rpartition(": ")[2] for line in lines[-count:])
-    return "\n".join([*lines[1:-count], *(f"{n}: {it}" for n, it in enumerate(columns, start=1))])
-
-
-def moves_in(line: str, board: Position | View) -> list[str]:
-    """Reads any line of a move file, and also `7h 8s`: one card onto another."""
-    words = _COMMENT.split(line)[0].lower().split()
-    text = " ".join(words[1:] if words[:1] == ["tap"] else words)
-    if pair := _two_cards(text):
-        return [_onto(*pair, board)]
-    return read_line_of_moves(text)
-
-
 def undo_count(words: list[str]) -> int:
     """Reads what follows `undo`."""
     match words:
@@ -102,20 +80,3 @@ def undo_count(words: list[str]) -> int:
         case [number] if number.isdecimal() and len(number) < 10 and int(number) > 0:
             return int(number)
     raise MoveError("write 'undo', or a number of moves like 'undo 3'")
-
-
-def _two_cards(text: str) -> tuple[Card, Card] | None:
-    try:
-        found = _TWO_WORDS.fullmatch(text)
-        return found and (Card(found[1]), Card(found[2]))
-    except ValueError:
-        return None
-
-
-def _onto(card: Card, parent: Card, board: Position | View) -> str:
-    if parent.suit == card.suit and parent.rank == board.foundations[card.suit]:
-        return f"{card}>F"
-    for column, cards in enumerate(board.columns, start=1):
-        if cards[-1:] == (parent,):
-            return f"{card}>{column}"
-    raise IllegalMoveError(f"{parent} is not the last card of a column")

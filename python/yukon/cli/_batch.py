@@ -92,7 +92,7 @@ def _graded(answers: Iterator[_Answer], threads: int | None) -> Iterator[Fields]
     """Grades several positions at a time, and keeps their order."""
 
     def with_grade(record: Fields, result: yukon.SolveResult | None) -> Fields:
-        return record | grade_record(result) if result else record
+        return record | grade_record(result) if result is not None else record
 
     workers = thread_count(threads)
     pool = ThreadPoolExecutor(workers)

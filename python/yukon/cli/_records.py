@@ -13,39 +13,12 @@ def names(items: Iterable[yukon.Card | yukon.Move | None]) -> list[str | None]:
 
 
 def result_record(result: yukon.SolveResult, deal: str | None) -> Fields:
-    """The deal number is text, because many JSON readers would round one of twenty digits."""
-    return {
-        "deal": deal,
-        "variant": result.position.variant,
-        "auto_home": result.auto_home,
-        "verdict": str(result.verdict),
-        "stopped_by": result.stopped_by,
-        "nodes": result.nodes,
-        "seconds": result.seconds,
-        "lower_bound": result.lower_bound,
-        "optimal": result.optimal,
-        "position": str(result.position),
-        "moves": names(result.moves),
-        "player_moves": names(result.player_moves),
-        "steps": [_step_record(step) for step in result.steps],
-    }
-
-
-def _step_record(step: yukon.Step) -> Fields:
-    return {
-        "move": str(step.move),
-        "card": step.card and str(step.card),
-        "source": step.source,
-        "target": step.target,
-        "count": step.count,
-        "flipped": step.flipped and str(step.flipped),
-        "automatic": step.automatic,
-    }
+    """The deal's name comes from the command's input, since only a position was solved."""
+    return result.to_dict() | {"deal": deal}
 
 
 def grade_record(result: yukon.SolveResult) -> Fields:
     """A position that cannot be won has no difficulty."""
     if result.verdict is yukon.Verdict.UNWINNABLE:
         return {"difficulty": None, "win_rate": 0.0}
-    grade = yukon.grade(result.position)
-    return {"difficulty": str(grade.difficulty), "win_rate": grade.win_rate}
+    return yukon.grade(result.position).to_dict()

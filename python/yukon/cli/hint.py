@@ -37,14 +37,7 @@ def command(
         advice = yukon.Advice((), float(view.is_won), reason)
     moves = [str(move) for move in advice.moves]
     if as_json:
-        record = {
-            "moves": moves,
-            "win_chance": advice.win_chance,
-            "reason": advice.reason,
-            "variant": view.variant,
-            "auto_home": setting,
-        }
-        click.echo(json.dumps(record))
+        click.echo(json.dumps(advice.to_dict() | {"variant": view.variant, "auto_home": setting}))
     elif moves:
         click.echo(f"Play {', then '.join(moves)}\n{advice.reason}")
         click.echo(f"Chance of winning: {describe_chance(advice.win_chance)} (auto-home {setting})")

@@ -1,7 +1,6 @@
 """`yukon survey`."""
 
 import json
-from dataclasses import asdict
 from typing import Any
 
 import click
@@ -81,5 +80,4 @@ def command(
         survey.export(out, out=export, deals=span, format=format)
     if plot is not None:
         survey.plot(out, out=plot, deals=span)
-    derived = {"total": report.total, "share": report.share, "interval": report.interval}
-    click.echo(json.dumps(asdict(report) | derived) if as_json else report, err=export == "-")
+    click.echo(json.dumps(report.to_dict()) if as_json else report, err=export == "-")

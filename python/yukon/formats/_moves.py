@@ -45,16 +45,8 @@ def _read_json_moves(text: str) -> list[tuple[int, str]]:
     return moves
 
 
-def read_line_of_moves(line: str) -> list[str]:
-    """The moves on one line, with no line number in a refusal."""
-    try:
-        return [move for _, move in _core.read_move_list(line)]
-    except MoveError as error:
-        raise MoveError(str(error).removeprefix("line 1: ")) from None
-
-
 def _read_one_move(text: str) -> str:
-    moves = read_line_of_moves(text)
+    moves = _core.read_typed_moves(text)
     if len(moves) != 1:
         raise MoveError(f"expected one move in each item of the list, not {len(moves)}")
     return moves[0]

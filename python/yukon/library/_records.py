@@ -59,21 +59,11 @@ def _checked(entry: object) -> Entry:
 def _record(entry: Entry) -> Fields:
     position = entry.position
     return asdict(entry) | {
-        "position": _one_line(position),
+        "position": _core.one_line(position),
         "columns": [list(map(str, column)) for column in position.columns],
         "face_down": position.face_down,
         "stock": list(map(str, position.stock)),
     }
-
-
-def _one_line(dealt: _core.Position) -> str:
-    """The board as a line of `yukon solve --batch`."""
-    columns = (
-        " ".join(f"<{card}>" if row < face_down else str(card) for row, card in enumerate(column))
-        for column, face_down in zip(dealt.columns, dealt.face_down, strict=True)
-    )
-    stock = f" | stock: {' '.join(map(str, dealt.stock))}" if dealt.stock else ""
-    return " / ".join(columns) + stock
 
 
 def _solved_record(result: SolveResult, entry: Entry) -> Fields:

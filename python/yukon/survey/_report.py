@@ -1,7 +1,8 @@
 """What a survey found."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from math import sqrt
+from typing import Any
 
 from yukon._base.paths import FilePath
 from yukon.survey._file import IN_RANGE, SurveyFile, bounds, reading
@@ -41,6 +42,15 @@ class Report:
         """
         low = wilson_interval(self.winnable, self.total)[0]
         return low, wilson_interval(self.winnable + self.unknown, self.total)[1]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `yukon survey --json` prints."""
+        return asdict(self) | {
+            "unknown_deals": list(self.unknown_deals),
+            "total": self.total,
+            "share": self.share,
+            "interval": list(self.interval),
+        }
 
     def __str__(self) -> str:
         counts = {"Winnable": self.winnable, "Unwinnable": self.unwinnable, "Unknown": self.unknown}

@@ -15,8 +15,6 @@ from yukon._base.errors import OptionError
 Row = tuple[int, str, str, int, float, int | None, str | None]
 seconds_of: Callable[[Row], float] = itemgetter(4)
 
-_DEFAULT_TIME_LIMIT = 10.0
-_DEFAULT_MEMORY_LIMIT = 256_000_000
 # SQLite holds no larger integer, and no search comes near it.
 _ENDLESS = 2**63
 
@@ -56,17 +54,15 @@ def checked_settings(
 ) -> Settings:
     """The options of a survey, with `solve`'s defaults filled in, in the form that is stored."""
     variant = variant_name(variant)
-    _core.Options(auto_home, time_limit, node_limit, memory_limit, False)
-    if time_limit is None:
-        time_limit = _DEFAULT_TIME_LIMIT if node_limit is None else math.inf
-    if memory_limit is None:
-        memory_limit = _DEFAULT_MEMORY_LIMIT
+    options = _core.Options(auto_home, time_limit, node_limit, memory_limit, False)
+    # The engine counts whole nanoseconds, so a time that was given is stored as it was given.
+    seconds = options.time_limit if time_limit is None else time_limit
     budget = Budget(
-        float(time_limit) if time_limit < _ENDLESS else None,
+        float(seconds) if seconds is not None and seconds < _ENDLESS else None,
         int(node_limit) if node_limit is not None and node_limit < _ENDLESS else None,
-        int(memory_limit) if memory_limit < _ENDLESS else None,
+        options.memory_limit if options.memory_limit < _ENDLESS else None,
     )
-    return Settings(variant, auto_home.strip().lower(), budget)
+    return Settings(variant, options.auto_home, budget)
 
 
 @dataclass

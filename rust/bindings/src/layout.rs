@@ -1,12 +1,11 @@
-//! The parts of a board, to and from Python values.
+//! What positions and views share: their parts as Python values, and their pictures.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use yukon_engine::{Card, Column, Layout, Place, Suit, Variant};
 
 use crate::card::card;
-use crate::convert::describe;
-use crate::errors::{BoardError, raise};
+use crate::convert::{BoardError, describe, raise};
 
 /// More than any list in a board has; an endless iterable is cut off here.
 const LONGEST: usize = 100;
@@ -19,7 +18,24 @@ pub fn foundations_dict(py: Python<'_>, heights: [u8; 4]) -> PyResult<Bound<'_, 
     Ok(dict)
 }
 
-/// The layout for the arguments of `Position.from_columns`.
+/// The SVG text for a position or a view, with a move marked if one is given.
+pub fn svg(board: &Bound<'_, PyAny>, marked: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+    let module = board.py().import("yukon._base.svg")?;
+    module.call_method1("draw", (board, marked))?.extract()
+}
+
+/// Gives IPython the board's own text, where it would print a `repr` on one long line.
+pub fn pretty(board: &Bound<'_, PyAny>, printer: &Bound<'_, PyAny>) -> PyResult<()> {
+    for (index, line) in board.str()?.to_cow()?.lines().enumerate() {
+        if index > 0 {
+            printer.call_method0("break_")?;
+        }
+        printer.call_method1("text", (line,))?;
+    }
+    Ok(())
+}
+
+/// The layout for the arguments of `from_columns`. None is an unknown card.
 pub fn from_parts(
     variant: Variant,
     columns: &Bound<'_, PyAny>,
@@ -75,11 +91,11 @@ fn one_a_column<'py>(
 fn pile(cards: &Bound<'_, PyAny>, place: Place) -> PyResult<Vec<Option<Card>>> {
     let placed =
         |error: PyErr| raise::<BoardError>(format!("{place}: {}", error.value(cards.py())));
-    let known = |item| card(item).map(Some).map_err(placed);
-    items(cards, &place.to_string())?
-        .iter()
-        .map(known)
-        .collect()
+    let read = |item: &Bound<'_, PyAny>| {
+        let card = (!item.is_none()).then(|| card(item));
+        card.transpose().map_err(placed)
+    };
+    items(cards, &place.to_string())?.iter().map(read).collect()
 }
 
 fn face_down_counts(value: &Bound<'_, PyAny>) -> PyResult<[usize; Column::COUNT]> {

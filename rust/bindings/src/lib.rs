@@ -2,46 +2,33 @@
 
 mod card;
 mod convert;
-mod deal;
-mod errors;
 mod layout;
-mod move_list;
 mod moves;
-mod options;
-mod picture;
 mod player;
 mod position;
-mod queue;
+mod rules;
 mod solve;
-mod survey;
+mod solve_many;
 mod view;
-mod watch;
-mod workers;
 
 #[pyo3::pymodule]
 mod _core {
     #[pymodule_export]
     use crate::card::PyCard;
     #[pymodule_export]
-    use crate::deal::{deal, deal_name};
-    #[pymodule_export]
-    use crate::move_list::read_move_list;
-    #[pymodule_export]
-    use crate::moves::{PyMove, PyStep};
-    #[pymodule_export]
-    use crate::options::PyOptions;
+    use crate::moves::{PyMove, PyStep, read_move_list, read_typed_moves};
     #[pymodule_export]
     use crate::player::{grade, hint};
     #[pymodule_export]
-    use crate::position::{PyPosition, perft, play_steps, settle_steps};
+    use crate::position::{PyPosition, deal, deal_name, one_line, perft, play_steps, settle_steps};
     #[pymodule_export]
-    use crate::solve::{PyOutcome, solve, solve_plainly};
+    use crate::rules::{PyRules, auto_homes, variants};
     #[pymodule_export]
-    use crate::survey::solve_range;
+    use crate::solve::{PyOptions, PyOutcome, solve, solve_plainly, solve_range};
     #[pymodule_export]
-    use crate::view::{PyView, settle_view};
+    use crate::solve_many::{PyWorkers, core_count};
     #[pymodule_export]
-    use crate::workers::{PyWorkers, core_count};
+    use crate::view::{PyView, numbered_lines, settle_view};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

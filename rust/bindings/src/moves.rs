@@ -1,15 +1,16 @@
-//! `yukon.Move` and `yukon.Step`.
+//! `yukon.Move`, `yukon.Step`, and lists of moves.
 
 use pyo3::prelude::*;
-use pyo3::types::PyType;
-use yukon_engine::notation::WrittenMove;
-use yukon_engine::{Column, Move, Step};
+use pyo3::types::{PyString, PyType};
+use yukon_engine::notation::{self, WrittenMove};
+use yukon_engine::{Card, Column, Move, Step};
 
-use crate::card::PyCard;
-use crate::convert;
-use crate::errors::{MoveError, raise};
+use crate::card::{self, PyCard};
+use crate::convert::{self, MoveError, raise};
 
 /// A move, such as `Move("7H>3")`, `Move("AS>F")` or `Move("deal")`.
+///
+/// `Move(card, target)` builds one from its parts, as in `Move("7H", 3)` or `Move("AS", "F")`.
 #[pyclass(
     name = "Move",
     module = "yukon",
@@ -34,6 +35,20 @@ pub fn written_move(value: &Bound<'_, PyAny>) -> PyResult<WrittenMove> {
     text.parse().map_err(raise::<MoveError>)
 }
 
+/// The move of `card` to a column's number, or to "F".
+fn from_parts(card: Card, target: &Bound<'_, PyAny>) -> PyResult<Move> {
+    let number = match target.extract::<&str>() {
+        Ok("F" | "f") => return Ok(Move::Home(card)),
+        Ok(digits) => digits.parse().ok(),
+        Err(_) if convert::is_integer(target)? => target.extract().ok(),
+        Err(_) => None,
+    };
+    let played = number
+        .and_then(Column::from_number)
+        .map(|it| Move::ToColumn(card, it));
+    played.ok_or_else(|| raise::<MoveError>("a target is a column from 1 to 7, or 'F'"))
+}
+
 #[derive(IntoPyObject)]
 enum Target {
     Column(usize),
@@ -43,13 +58,13 @@ enum Target {
 #[pymethods]
 impl PyMove {
     #[new]
-    fn new(#[pyo3(from_py_with = written_move)] text: WrittenMove) -> PyResult<PyMove> {
-        match text {
-            WrittenMove::Full(played) => Ok(PyMove(played)),
-            WrittenMove::Tap(card) => Err(raise::<MoveError>(format!(
-                "{card} alone is a tap, which only a position can read: write {card}>3 or {card}>F"
-            ))),
-        }
+    #[pyo3(signature = (text, target = None))]
+    fn new(text: &Bound<'_, PyAny>, target: Option<&Bound<'_, PyAny>>) -> PyResult<PyMove> {
+        let played = match target {
+            Some(target) => from_parts(card::card(text)?, target),
+            None => written_move(text)?.try_into().map_err(raise::<MoveError>),
+        };
+        played.map(PyMove)
     }
 
     /// The card taken hold of; None for dealing the stock.
@@ -70,6 +85,10 @@ impl PyMove {
 
     fn __str__(&self) -> String {
         self.0.to_string()
+    }
+
+    fn __format__<'py>(&self, spec: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+        PyString::new(spec.py(), &self.0.to_string()).call_method1("__format__", (spec,))
     }
 
     fn __repr__(&self) -> String {
@@ -168,4 +187,21 @@ impl PyStep {
         );
         Ok((py.get_type::<PyStep>().getattr("_restore")?, fields))
     }
+}
+
+/// Each move of a typed list with its line number, in standard form.
+#[pyfunction]
+pub fn read_move_list(text: &Bound<'_, PyAny>) -> PyResult<Vec<(usize, String)>> {
+    let text = convert::text::<MoveError>(text, "the text of a list of moves")?;
+    let moves = notation::read_moves(&text).map_err(raise::<MoveError>)?;
+    let moves = moves.into_iter();
+    Ok(moves.map(|(line, it)| (line, it.to_string())).collect())
+}
+
+/// The moves on a line typed at the table, in standard form.
+#[pyfunction]
+pub fn read_typed_moves(line: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
+    let line = convert::text::<MoveError>(line, "a line of moves")?;
+    let moves = notation::read_typed_moves(&line).map_err(raise::<MoveError>)?;
+    Ok(moves.iter().map(ToString::to_string).collect())
 }

@@ -3,11 +3,10 @@
 use pyo3::prelude::*;
 use yukon_engine::{AutoHome, player};
 
-use crate::convert;
-use crate::errors::{BoardError, raise};
+use crate::convert::{self, BoardError, raise, seed};
 use crate::moves::PyMove;
 use crate::position::PyPosition;
-use crate::view::{PyView, seed};
+use crate::view::PyView;
 
 /// The moves, the chance of winning and the reason; None where the game is won or stuck.
 #[pyfunction]

@@ -1,17 +1,17 @@
-//! `yukon.Position`.
+//! `yukon.Position` and `yukon.deal`.
 
 use std::cmp::Ordering;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyTuple};
 use yukon_engine::notation::{WrittenMove, read_position};
-use yukon_engine::{AutoHome, CardSet, Column, Layout, Position, Suit, Variant};
+use yukon_engine::{AutoHome, CardSet, Column, DealNumber, Layout, Position, Suit, Variant};
 
-use crate::card::PyCard;
-use crate::convert;
-use crate::errors::{BoardError, IllegalMoveError, raise};
+use crate::card::{PyCard, card_set};
+use crate::convert::{self, BoardError, IllegalMoveError, raise};
+use crate::layout;
 use crate::moves::{PyMove, PyStep, written_move};
-use crate::view::{PyView, card_set};
+use crate::view::PyView;
 
 /// A legal position with every card known. It never changes: `play` gives a new one.
 #[pyclass(
@@ -62,7 +62,7 @@ impl PyPosition {
         foundations: Option<&Bound<'_, PyAny>>,
         stock: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<PyPosition> {
-        let layout = crate::layout::from_parts(variant, columns, face_down, foundations, stock)?;
+        let layout = layout::from_parts(variant, columns, face_down, foundations, stock)?;
         let position = Position::try_from(&layout).map_err(raise::<BoardError>)?;
         Ok(PyPosition(position))
     }
@@ -85,7 +85,7 @@ impl PyPosition {
     /// The height, from 0 to 13, for each of "C", "D", "H" and "S".
     #[getter]
     fn foundations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        crate::layout::foundations_dict(py, Suit::ALL.map(|suit| self.0.foundation(suit)))
+        layout::foundations_dict(py, Suit::ALL.map(|suit| self.0.foundation(suit)))
     }
 
     /// The undealt cards, in the order of dealing.
@@ -119,6 +119,11 @@ impl PyPosition {
     /// Home moves by source column; column moves by target column, then by card; then "deal".
     fn legal_moves(&self) -> Vec<PyMove> {
         self.0.legal_moves().into_iter().map(PyMove).collect()
+    }
+
+    /// Whether `play` would take the move. Text that is no move at all raises `MoveError`.
+    fn is_legal(&self, #[pyo3(from_py_with = written_move)] r#move: WrittenMove) -> bool {
+        r#move.resolve(&self.0).is_ok()
     }
 
     /// The position after a move, and after the automatic moves that follow it.
@@ -160,11 +165,19 @@ impl PyPosition {
     /// A picture of the board as SVG text, with an arrow for `move`.
     #[pyo3(signature = (r#move = None))]
     fn to_svg(slf: &Bound<'_, Self>, r#move: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
-        crate::picture::svg(slf, r#move)
+        layout::svg(slf, r#move)
     }
 
     fn _repr_svg_(slf: &Bound<'_, Self>) -> PyResult<String> {
-        crate::picture::svg(slf, None)
+        layout::svg(slf, None)
+    }
+
+    fn _repr_pretty_(
+        slf: &Bound<'_, Self>,
+        printer: &Bound<'_, PyAny>,
+        _cycle: bool,
+    ) -> PyResult<()> {
+        layout::pretty(slf, printer)
     }
 
     fn __str__(&self) -> String {
@@ -179,6 +192,29 @@ impl PyPosition {
         let parse = py.get_type::<PyPosition>().getattr("parse")?;
         Ok((parse, (self.0.to_string(),)))
     }
+}
+
+/// The opening position of a deal: PySolFC's (13, "ms40000") or KPat's ("kpat:172").
+#[pyfunction]
+#[pyo3(signature = (number, *, variant = Variant::Yukon))]
+#[pyo3(text_signature = "(number, *, variant='yukon')")]
+pub fn deal(
+    #[pyo3(from_py_with = convert::deal_number)] number: DealNumber,
+    #[pyo3(from_py_with = convert::variant)] variant: Variant,
+) -> PyPosition {
+    PyPosition(number.deal(variant))
+}
+
+/// A deal number in the form in which it is printed.
+#[pyfunction]
+pub fn deal_name(#[pyo3(from_py_with = convert::deal_number)] number: DealNumber) -> String {
+    number.to_string()
+}
+
+/// The board as one line of a batch, without its variant.
+#[pyfunction]
+pub fn one_line(position: &PyPosition) -> String {
+    Layout::from(&position.0).to_one_line()
 }
 
 /// The position after the automatic moves that are due, and their steps.

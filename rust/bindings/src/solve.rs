@@ -1,16 +1,65 @@
-//! Solving one position.
+//! Searches on the calling thread: their options, their outcomes, and stopping them.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use yukon_engine::solver::{self, Options, Solution, Stop, Verdict};
-use yukon_engine::{AutoHome, Position};
+use yukon_engine::solver::{self, Limits, Options, Solution, Stop, Verdict};
+use yukon_engine::{AutoHome, DealNumber, DealNumberError, Position, Variant};
 
+use crate::convert::{self, DealError, limit, raise};
 use crate::moves::{PyMove, PyStep};
-use crate::options::PyOptions;
 use crate::position::PyPosition;
-use crate::watch::watched;
+
+/// The options of a search, checked once.
+#[pyclass(name = "Options", module = "yukon._core", frozen, skip_from_py_object)]
+pub struct PyOptions(pub Options);
+
+#[pymethods]
+impl PyOptions {
+    #[new]
+    fn new(
+        #[pyo3(from_py_with = convert::auto_home)] auto_home: AutoHome,
+        time_limit: Option<&Bound<'_, PyAny>>,
+        node_limit: Option<&Bound<'_, PyAny>>,
+        memory_limit: Option<&Bound<'_, PyAny>>,
+        shortest: &Bound<'_, PyAny>,
+    ) -> PyResult<PyOptions> {
+        let nodes = limit(node_limit, "node_limit")?.map(|nodes| nodes as u64);
+        let time = match limit(time_limit, "time_limit")? {
+            Some(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+            None => nodes.is_none().then_some(Limits::USUAL_TIME),
+        };
+        let memory = limit(memory_limit, "memory_limit")?;
+        let memory = memory.map_or(Limits::default().memory, |bytes| bytes as usize);
+        Ok(PyOptions(Options {
+            auto_home,
+            limits: Limits {
+                time,
+                nodes,
+                memory,
+            },
+            shortest: shortest.is_truthy()?,
+        }))
+    }
+
+    #[getter]
+    fn auto_home(&self) -> &'static str {
+        self.0.auto_home.name()
+    }
+
+    /// Seconds, with the default filled in; None for no limit.
+    #[getter]
+    fn time_limit(&self) -> Option<f64> {
+        self.0.limits.time.map(|time| time.as_secs_f64())
+    }
+
+    /// Bytes, with the default filled in.
+    #[getter]
+    fn memory_limit(&self) -> usize {
+        self.0.limits.memory
+    }
+}
 
 /// What a search found. `yukon.SolveResult` wraps it; the line is converted only when asked for.
 #[pyclass(name = "Outcome", module = "yukon._core", frozen, skip_from_py_object)]
@@ -119,4 +168,82 @@ pub fn solve_plainly(py: Python<'_>, position: &PyPosition, options: &PyOptions)
     let search =
         || yukon_engine::testing::solve_plainly(&position, options.auto_home, &options.limits);
     py.detach(|| PyOutcome::of(position, options, search))
+}
+
+/// A row of a survey's table: digits, deal, verdict, nodes, seconds, length and stopped_by.
+type Row = (usize, String, Name, u64, f64, Option<usize>, Option<Name>);
+type Name = &'static str;
+
+fn row(deal: DealNumber, found: &PyOutcome) -> Row {
+    let (deal, verdict) = (deal.to_string(), found.verdict());
+    (
+        deal.len(),
+        deal,
+        verdict,
+        found.nodes(),
+        found.seconds,
+        (verdict == "winnable").then(|| found.length()),
+        found.stopped_by(),
+    )
+}
+
+/// A row for each deal from `start` up to, but not including, `stop`. Once `cancel` is set, it
+/// gives just the rows of the searches that ran their course.
+#[pyfunction]
+pub fn solve_range(
+    py: Python<'_>,
+    start: u128,
+    stop: u128,
+    #[pyo3(from_py_with = convert::variant)] variant: Variant,
+    options: &PyOptions,
+    cancel: Option<Py<PyAny>>,
+) -> PyResult<Vec<Row>> {
+    let options = &options.0;
+    let rows: Result<_, DealNumberError> = watched(py, cancel.as_ref(), |cancelled| {
+        let mut rows = Vec::new();
+        for number in start..stop {
+            let deal = DealNumber::pysol(number)?;
+            let position = deal.deal(variant);
+            let search = || solver::solve(&position, options, cancelled);
+            let found = PyOutcome::of(position, options, search);
+            if cancelled() {
+                break;
+            }
+            rows.push(row(deal, &found));
+        }
+        Ok(rows)
+    })?;
+    rows.map_err(raise::<DealError>)
+}
+
+/// Often enough to feel immediate, and seldom enough that waiting for the GIL costs little.
+const LOOK_INTERVAL: Duration = Duration::from_millis(25);
+
+pub fn is_set(py: Python<'_>, cancel: Option<&Py<PyAny>>) -> PyResult<bool> {
+    cancel.map_or(Ok(false), |event| {
+        event.bind(py).call_method0("is_set")?.is_truthy()
+    })
+}
+
+/// Runs `work` without the GIL. Its argument says whether it should stop; an exception from a
+/// signal handler, such as `KeyboardInterrupt`, is raised once it has.
+pub fn watched<T: Send>(
+    py: Python<'_>,
+    cancel: Option<&Py<PyAny>>,
+    work: impl FnOnce(&mut dyn FnMut() -> bool) -> T + Send,
+) -> PyResult<T> {
+    let mut stop = Ok(is_set(py, cancel)?);
+    let mut looked = Instant::now();
+    let result = py.detach(|| {
+        work(&mut || {
+            if matches!(stop, Ok(false)) && looked.elapsed() >= LOOK_INTERVAL {
+                let look = |py: Python<'_>| py.check_signals().and_then(|()| is_set(py, cancel));
+                // An interpreter that is shutting down wants no answer.
+                stop = Python::try_attach(look).unwrap_or(Ok(true));
+                looked = Instant::now();
+            }
+            !matches!(stop, Ok(false))
+        })
+    });
+    stop.map(|_| result)
 }

@@ -5,9 +5,9 @@ use pyo3::types::{PyDict, PyTuple};
 use yukon_engine::notation::{WrittenMove, read_layout};
 use yukon_engine::{AutoHome, Card, CardSet, Column, Layout, Variant, View};
 
-use crate::card::{PyCard, card};
-use crate::convert;
-use crate::errors::{BoardError, CardError, IllegalMoveError, OptionError, raise};
+use crate::card::{PyCard, card, card_set};
+use crate::convert::{self, BoardError, IllegalMoveError, column, raise, seed};
+use crate::layout;
 use crate::moves::{PyMove, written_move};
 use crate::position::PyPosition;
 
@@ -23,29 +23,6 @@ use crate::position::PyPosition;
 )]
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PyView(pub View);
-
-/// Any whole number, taken modulo 2**64.
-pub fn seed(value: &Bound<'_, PyAny>) -> PyResult<u64> {
-    let number = value.call_method0("__index__").map_err(|_| {
-        let found = convert::describe(value);
-        raise::<OptionError>(format!("seed must be a whole number, not {found}"))
-    })?;
-    number.bitand(u64::MAX)?.extract()
-}
-
-/// The cards of a collection of cards or their names.
-pub fn card_set(value: &Bound<'_, PyAny>) -> PyResult<CardSet> {
-    let cards = value.try_iter().map_err(|_| {
-        let found = convert::describe(value);
-        raise::<CardError>(format!("expected a collection of cards, not {found}"))
-    })?;
-    cards.map(|item| card(&item?)).collect()
-}
-
-fn column(value: &Bound<'_, PyAny>) -> PyResult<Column> {
-    let column = value.extract().ok().and_then(Column::from_number);
-    column.ok_or_else(|| raise::<BoardError>("column must be a whole number from 1 to 7"))
-}
 
 fn pile<'py>(py: Python<'py>, cards: &[Option<Card>]) -> PyResult<Bound<'py, PyTuple>> {
     PyTuple::new(py, cards.iter().map(|card| card.map(PyCard)))
@@ -69,6 +46,28 @@ impl PyView {
         checked(read_layout(&text, variant).map_err(raise::<BoardError>)?)
     }
 
+    /// As `Position.from_columns`, with None for an unseen card.
+    #[staticmethod]
+    #[pyo3(signature = (columns, *, face_down = None, variant = Variant::Yukon, foundations = None, stock = None))]
+    #[pyo3(
+        text_signature = "(columns, *, face_down=None, variant='yukon', foundations=None, stock=None)"
+    )]
+    fn from_columns(
+        columns: &Bound<'_, PyAny>,
+        face_down: Option<&Bound<'_, PyAny>>,
+        #[pyo3(from_py_with = convert::variant)] variant: Variant,
+        foundations: Option<&Bound<'_, PyAny>>,
+        stock: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<PyView> {
+        checked(layout::from_parts(
+            variant,
+            columns,
+            face_down,
+            foundations,
+            stock,
+        )?)
+    }
+
     /// Seven tuples, bottom card first, with None for an unseen card.
     #[getter]
     fn columns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
@@ -86,7 +85,7 @@ impl PyView {
     /// The height, from 0 to 13, for each of "C", "D", "H" and "S".
     #[getter]
     fn foundations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        crate::layout::foundations_dict(py, self.0.layout().foundations)
+        layout::foundations_dict(py, self.0.layout().foundations)
     }
 
     /// The undealt cards, in the order of dealing, with None for an unseen one.
@@ -164,11 +163,19 @@ impl PyView {
     /// A picture of the board as SVG text, with an arrow for `move`.
     #[pyo3(signature = (r#move = None))]
     fn to_svg(slf: &Bound<'_, Self>, r#move: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
-        crate::picture::svg(slf, r#move)
+        layout::svg(slf, r#move)
     }
 
     fn _repr_svg_(slf: &Bound<'_, Self>) -> PyResult<String> {
-        crate::picture::svg(slf, None)
+        layout::svg(slf, None)
+    }
+
+    fn _repr_pretty_(
+        slf: &Bound<'_, Self>,
+        printer: &Bound<'_, PyAny>,
+        _cycle: bool,
+    ) -> PyResult<()> {
+        layout::pretty(slf, printer)
     }
 
     fn __str__(&self) -> String {
@@ -192,6 +199,12 @@ impl PyView {
         let restore = py.get_type::<PyView>().getattr("_restore")?;
         (restore, (self.sample(0), self.unseen(py)?)).into_pyobject(py)
     }
+}
+
+/// The board for a player: without its variant, and with its columns numbered.
+#[pyfunction]
+pub fn numbered_lines(view: &PyView) -> String {
+    view.0.layout().to_numbered_lines()
 }
 
 /// The view after the automatic moves that are due.

@@ -27,7 +27,6 @@
 
 mod cards;
 mod deal;
-#[allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
 pub mod notation;
 pub mod player;
 mod position;

@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use yukon_engine::notation::{WrittenMove, read_layout, read_moves, read_position};
+use yukon_engine::notation::{WrittenMove, read_layout, read_moves, read_position, read_typed_moves};
 use yukon_engine::{Card, DealNumber, View};
 
 fuzz_target!(|text: &str| {
@@ -18,6 +18,9 @@ fuzz_target!(|text: &str| {
         assert_eq!(View::hiding(&view.sample(0), view.unseen()), view);
     }
     for (_, written) in read_moves(text).unwrap_or_default() {
+        assert_eq!(written.to_string().parse(), Ok(written));
+    }
+    for written in read_typed_moves(text).unwrap_or_default() {
         assert_eq!(written.to_string().parse(), Ok(written));
     }
     if let Ok(written) = text.parse::<WrittenMove>() {

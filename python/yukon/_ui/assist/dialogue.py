@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from yukon._base.errors import CardError, MoveError
-from yukon._core import Card, Move
+from yukon._core import Card, Move, read_typed_moves
 from yukon._game.followed import FollowedGame
 from yukon._ui.assist.guidance import Guidance, advise
-from yukon._ui.console import moves_in, undo_count
+from yukon._ui.console import undo_count
 
 HELP = """\
 ok          I made the advised moves
@@ -61,7 +61,7 @@ class Dialogue:
             case ["ok" | "y" | "yes"]:
                 self._play(self.guidance.next_moves(self.game))
             case _:
-                self._play(moves_in(line, self.game.view))
+                self._play(read_typed_moves(line))
         return None
 
     def _reveal(self, words: list[str]) -> None:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from yukon._base.words import counted, describe_chance, listed
-from yukon._core import Card, Move, View
+from yukon._core import Card, Move, Rules, View, numbered_lines
 from yukon._game.followed import FollowedGame
 from yukon._ui.assist.dialogue import Dialogue
-from yukon._ui.console import board_lines
 
 
 def as_record(
@@ -34,7 +33,7 @@ def as_text(dialogue: Dialogue, before: FollowedGame | None = None) -> str:
     game, guidance = dialogue.game, dialogue.guidance
     lines = list(_changes(before, game)) if before else []
     if guidance.status != "awaiting" or before in (None, game):
-        lines += ["", board_lines(game.view), ""]
+        lines += ["", numbered_lines(game.view), ""]
     if moves := guidance.next_moves(game):
         lines.append("Play " + ", ".join(_with_targets(game, moves)) + ".")
     lines.append(guidance.reason)
@@ -51,14 +50,14 @@ def _changes(before: FollowedGame, game: FollowedGame) -> Iterator[str]:
         yield f"Took back {counted(undone, 'move')}."
         if hidden := [card for card in _hidden(game.view) if card not in _hidden(was)]:
             yield f"Remembered: {listed(hidden)}. To correct a mistyped card, use 'fix'."
-    sent = {str(move.card) for move in made if move.target == "F"}
+    sent = {move.card for move in made if move.target == "F"}
     automatic = [
-        name
+        card
         for suit, height in game.view.foundations.items()
-        for rank in "A23456789TJQK"[was.foundations[suit] : height]
-        if (name := rank + suit) not in sent
+        for rank in range(was.foundations[suit] + 1, height + 1)
+        if (card := Card(rank, suit)) not in sent
     ]
-    if automatic and game.view.variant != "scorpion":
+    if automatic and Rules(was.variant).home == "cards":
         yield f"Went home: {listed(automatic)}."
 
 

@@ -11,12 +11,11 @@ import click
 from yukon._base.choices import AUTO_HOMES, DIFFICULTIES, VARIANTS
 from yukon._base.errors import FileError, MoveError, OptionError, YukonError
 from yukon._base.words import listed, quoted
+from yukon._core import Rules, numbered_lines, read_typed_moves
 from yukon._game import Game
 from yukon._ui.console import (
     QUIT_WORDS,
-    board_lines,
     is_interactive,
-    moves_in,
     read_line,
     say,
     undo_count,
@@ -87,7 +86,7 @@ class LineMode:
             case [comment, *_] if comment.startswith("#"):
                 pass
             case ["help" | "?"]:
-                say(f"{narration.rules(table.game.start.variant)}\n{HELP}")
+                say(f"{Rules(table.game.start.variant)}\n{HELP}")
             case ["undo" | "u", *count]:
                 self._show(table.undo(undo_count(count)))
             case ["redo" | "r"]:
@@ -119,7 +118,7 @@ class LineMode:
 
     def _moves(self, line: str) -> None:
         try:
-            moves = moves_in(line, self._table.game.position)
+            moves = read_typed_moves(line)
         except MoveError:
             if _NAMES_A_CARD.search(line):
                 raise
@@ -199,7 +198,7 @@ class LineMode:
     def _show(self, news: str) -> None:
         table = self._table
         say(news)
-        say(board_lines(table.game.position.view()))
+        say(numbered_lines(table.game.position.view()))
         say(f"Moves: {len(table.game.moves)}. Time: {narration.clock(table.seconds)}.")
         if table.ending:
             say(f"{table.ending} {_WHEN_LOST if table.is_stuck else _AFTER_A_WIN}")

@@ -3,7 +3,8 @@
 import sys
 from itertools import pairwise
 
-from yukon._ui.console import QUIT_WORDS, board_lines, is_interactive, read_line, say
+from yukon._core import numbered_lines
+from yukon._ui.console import QUIT_WORDS, is_interactive, read_line, say
 from yukon._ui.table.pages import Page
 
 _KEYS = "Enter or n: next, b: back, a number: that step, q: quit."
@@ -61,4 +62,4 @@ def _print(page: Page, *, with_title: bool, with_board: bool = True) -> None:
         say(page.title)
     say(f"{page.counter}: {page.text}")
     if with_board:
-        say(board_lines(page.position.view()))
+        say(numbered_lines(page.position.view()))

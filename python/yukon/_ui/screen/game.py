@@ -13,7 +13,7 @@ from textual.message import Message
 
 from yukon._base.errors import YukonError
 from yukon._base.words import STUCK, listed
-from yukon._core import Card, Move, Position
+from yukon._core import Card, Move, Position, Rules
 from yukon._game import Game
 from yukon._ui.screen import dialogs, gestures, keys
 from yukon._ui.screen.base import Key, TableApp
@@ -226,7 +226,7 @@ class GameApp(TableApp):
 
     def action_help(self) -> None:
         variant = self.table.game.start.variant
-        text = f"{narration.rules(variant)}\n\n{keys.HELP}"
+        text = f"{Rules(variant)}\n\n{keys.HELP}"
         footing = "Arrows scroll, Esc closes"
         self.push_screen(dialogs.Notice(f"How to play {variant.title()}", text, footing))
 

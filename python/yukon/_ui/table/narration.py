@@ -10,25 +10,6 @@ from yukon._ui.table.dealer import difficulty_of
 # More cards than this going home at once are counted, not named.
 _MOST_NAMED = 10
 
-_BUILDING = {
-    "yukon": "a card one rank higher, of the other colour",
-    "russian": "the next higher card of its own suit",
-    "scorpion": "the next higher card of its own suit",
-}
-
-
-def rules(variant: str) -> str:
-    aim = (
-        "Build each suit down from King to Ace: the finished run goes home. "
-        "You may deal the three spare cards once, at any time."
-        if variant == "scorpion"
-        else "Send every card home, each suit from Ace up to King."
-    )
-    return (
-        f"{aim} Any face-up card moves, with all that lies on it, onto {_BUILDING[variant]}. "
-        "Only a King goes to an empty column."
-    )
-
 
 def title(game: Game) -> str:
     return game.start.variant.title() + (f" deal {game.deal}" if game.deal else "")

@@ -3,6 +3,8 @@
 //! Lines above the first column that cannot be read are a title. That cannot hide a mistake in the
 //! cards, since what remains must be seven columns and exactly one pack.
 
+use std::str::FromStr;
+
 use super::board_error::{BoardError, Lines, at_line};
 use super::entry::{Entry, card_share, read_line};
 use super::pile::Written;
@@ -10,18 +12,35 @@ use super::typing;
 use crate::{Column, Layout, Position, Variant};
 
 /// Reads a board with every card known. `variant` must agree with any `Variant:` line.
+///
+/// # Errors
+///
+/// As [`read_layout`], and where a card is unknown.
 pub fn read_position(text: &str, variant: Option<Variant>) -> Result<Position, BoardError> {
     let (layout, lines) = Draft::read(text)?.lay_out(variant)?;
     Position::try_from(&layout).map_err(|error| lines.explain(error, &layout))
 }
 
 /// Reads and checks a board, which may have unknown cards.
+///
+/// # Errors
+///
+/// Where the text is not seven columns that hold one pack, or is of another game than `variant`.
 pub fn read_layout(text: &str, variant: Option<Variant>) -> Result<Layout, BoardError> {
     let (layout, lines) = Draft::read(text)?.lay_out(variant)?;
     layout
         .check()
         .map_err(|error| lines.explain(error, &layout))?;
     Ok(layout)
+}
+
+impl FromStr for Position {
+    type Err = BoardError;
+
+    /// As [`read_position`], with the variant that the text gives, or else Yukon.
+    fn from_str(text: &str) -> Result<Position, BoardError> {
+        read_position(text, None)
+    }
 }
 
 /// Whether this is what a fresh Scorpion deal gives when its rows are taken for columns. The deal

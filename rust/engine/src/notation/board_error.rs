@@ -3,6 +3,7 @@
 use super::foundations::suggest_foundations;
 use crate::{Column, Layout, LayoutError, Place};
 
+/// Text that is no legal board. The message names the line, the cause and any likely remedy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct BoardError(pub(super) String);

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::{quoted, typing};
 use crate::{Card, Rank, Suit};
 
+/// Text that is no card.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{} is not a card: write a rank and a suit, like AS, TD or 7H", quoted(.0))]
 pub struct CardError(String);
@@ -37,6 +38,7 @@ fn read_card(text: &str) -> Option<Card> {
 impl FromStr for Card {
     type Err = CardError;
 
+    /// Reads a rank and a suit in any letter case, such as `7H`, `10d` or `Q♠`.
     fn from_str(text: &str) -> Result<Card, CardError> {
         read_card(text)
             .or_else(|| read_card(&typing::plain(text)))

@@ -1,4 +1,18 @@
-//! Cards, moves and boards as text.
+//! Cards, moves, boards and rules as text. `docs/formats.md` lists the forms that are read.
+//!
+//! Each type's `Display` writes what its `FromStr` reads.
+//!
+//! ```
+//! use yukon_engine::notation::WrittenMove;
+//! use yukon_engine::{DealNumber, Move, Position, Variant};
+//!
+//! let position = "13".parse::<DealNumber>()?.deal(Variant::Yukon);
+//! assert_eq!(position.to_string().parse::<Position>()?, position);
+//!
+//! let typed: WrittenMove = "2s onto 3h".parse()?;
+//! assert_eq!(typed.resolve(&position)?, "2S>2".parse::<Move>()?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod board;
 mod board_error;
@@ -8,13 +22,14 @@ mod foundations;
 mod move_list;
 mod moves;
 mod pile;
+mod rules;
 mod typing;
 mod write;
 
 pub use board::{read_layout, read_position};
 pub use board_error::BoardError;
 pub use cards::CardError;
-pub use move_list::{MoveListError, read_moves};
+pub use move_list::{MoveListError, read_moves, read_typed_moves};
 pub use moves::{MoveError, WrittenMove};
 
 /// A user's text for a message: in quotes, shortened, and with control characters escaped.

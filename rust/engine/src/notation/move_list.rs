@@ -4,6 +4,7 @@ use super::cards::read_suit;
 use super::{MoveError, WrittenMove, quoted, typing};
 use crate::{Build, Card, Column, Move};
 
+/// A list of moves that cannot be read. The message names the line and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct MoveListError {
@@ -12,6 +13,10 @@ pub struct MoveListError {
 }
 
 /// Each move with its line number. Lines of prose above the first move are a title.
+///
+/// # Errors
+///
+/// At the first line that is no list of moves, or that could be read in two ways.
 pub fn read_moves(text: &str) -> Result<Vec<(usize, WrittenMove)>, MoveListError> {
     let mut moves = Vec::new();
     let mut title = None;
@@ -20,7 +25,11 @@ pub fn read_moves(text: &str) -> Result<Vec<(usize, WrittenMove)>, MoveListError
         if typing::is_decoration(text) {
             continue;
         }
-        match read_line(text) {
+        match text
+            .split([',', ';'])
+            .try_for_each(check_two_cards)
+            .and_then(|()| read_line(text))
+        {
             Ok(found) => moves.extend(found.into_iter().map(|written| (line, written))),
             Err(cause) if moves.is_empty() && is_prose(text) => {
                 title.get_or_insert(MoveListError { line, cause });
@@ -32,6 +41,28 @@ pub fn read_moves(text: &str) -> Result<Vec<(usize, WrittenMove)>, MoveListError
         Some(error) if moves.is_empty() => Err(error),
         _ => Ok(moves),
     }
+}
+
+/// The moves on a line that a player types at the table, where two cards alone are one move.
+///
+/// # Errors
+///
+/// Where the line holds anything but moves and a comment.
+pub fn read_typed_moves(line: &str) -> Result<Vec<WrittenMove>, MoveError> {
+    let line = typing::plain(line);
+    let line = typing::without_comment(&line);
+    if typing::is_decoration(line) {
+        return Ok(Vec::new());
+    }
+    let moves = read_line(line).map_err(MoveError)?;
+    if let [WrittenMove::Tap(card), WrittenMove::Tap(parent)] = moves[..]
+        && !line.contains([';', '.', ')', '/', '|'])
+    {
+        return Ok(vec![WrittenMove::Onto(card, parent)]);
+    }
+    let mut parts = line.split([',', ';']);
+    parts.try_for_each(check_two_cards).map_err(MoveError)?;
+    Ok(moves)
 }
 
 /// Whether a line has a real word, and nothing that could be a mistyped move.
@@ -69,7 +100,7 @@ enum Token<'a> {
 impl Token<'_> {
     fn of(word: &str) -> Token<'_> {
         match word.to_ascii_lowercase().as_str() {
-            ">" | "to" | "•" => Token::Arrow,
+            ">" | "to" | "on" | "onto" | "•" => Token::Arrow,
             "." => Token::Stop,
             "f" | "home" | "foundation" | "foundations" => Token::Home,
             "deal" => Token::Deal,
@@ -85,11 +116,10 @@ fn is_filler(word: &str) -> bool {
 
 /// What may start a line, as in `Move 1: 7H>3` or `Moves: 7H>3 AS>F`.
 fn is_label(word: &str) -> bool {
-    ["move", "moves", "play"].contains(&&*word.to_ascii_lowercase())
+    ["move", "moves", "play", "tap"].contains(&&*word.to_ascii_lowercase())
 }
 
 fn read_line(line: &str) -> Result<Vec<WrittenMove>, String> {
-    line.split([',', ';']).try_for_each(check_two_cards)?;
     let spaced = line
         .replace("->", ">")
         .replace("=>", ">")
@@ -139,7 +169,12 @@ fn read_move<'a>(
         }
         _ => return Err(None),
     };
-    let no_target = |word: &str| Some(MoveError::Target(word.to_owned()).to_string());
+    let no_target = |word: &str| {
+        let word = quoted(word);
+        Some(format!(
+            "{word} is not a place to move to: write a column from 1 to 7, or F"
+        ))
+    };
     match rest {
         [Number(_), Stop, _, ..] if is_numbered => Ok((WrittenMove::Tap(card), rest)),
         [Number(number), next, ..] if is_numbered && !matches!(next, Stop) => Err(Some(format!(
@@ -154,7 +189,7 @@ fn read_move<'a>(
             let played = Move::ToColumn(card, column.ok_or_else(|| no_target(number))?);
             Ok((WrittenMove::Full(played), rest))
         }
-        [Arrow, Token::Card(target), ..] => Err(no_target(&target.to_string())),
+        [Arrow, Token::Card(parent), rest @ ..] => Ok((WrittenMove::Onto(card, *parent), rest)),
         [Arrow, Other(word), ..] => Err(no_target(word)),
         _ => Ok((WrittenMove::Tap(card), rest)),
     }

@@ -1,34 +1,51 @@
-//! Reading a move.
+//! A move as it was written, and what it stands for in a position.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::{CardError, quoted, typing};
+use super::{quoted, read_typed_moves};
 use crate::{Card, Column, IllegalMove, Move, Position};
 
-/// A move as written: in full, or as a tap whose meaning depends on the position.
+/// A move as written: in full, or in a form whose meaning depends on the position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WrittenMove {
+    /// `7H>3`, `AS>F` or `deal`.
     Full(Move),
+    /// `7H`: wherever [`Position::tap`] sends the card.
     Tap(Card),
+    /// `7H 8S`: the first card onto the second, which ends a column or tops a foundation.
+    Onto(Card, Card),
 }
 
+/// Text that is no move. The message names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum MoveError {
-    #[error(transparent)]
-    Card(#[from] CardError),
-    #[error("{} is not a place to move to: write a column from 1 to 7, or F", quoted(.0))]
-    Target(String),
-}
+#[error("{0}")]
+pub struct MoveError(pub(super) String);
 
 impl WrittenMove {
     /// The legal move that this stands for in `position`.
+    ///
+    /// # Errors
+    ///
+    /// Where there is none. The error says why.
     pub fn resolve(self, position: &Position) -> Result<Move, IllegalMove> {
-        match self {
-            WrittenMove::Full(played) => position.check(played).map(|()| played),
-            WrittenMove::Tap(card) => position.tap(card),
-        }
+        let played = match self {
+            WrittenMove::Full(played) => played,
+            WrittenMove::Tap(card) => return position.tap(card),
+            WrittenMove::Onto(card, parent) => onto(card, parent, position)?,
+        };
+        position.check(played).map(|()| played)
     }
+}
+
+fn onto(card: Card, parent: Card, position: &Position) -> Result<Move, IllegalMove> {
+    let is_top = position.foundation(parent.suit()) == parent.rank().number();
+    if is_top && parent.suit() == card.suit() {
+        return Ok(Move::Home(card));
+    }
+    let column = position.column_ending_in(Some(parent));
+    let column = column.ok_or(IllegalMove::NotLast(parent))?;
+    Ok(Move::ToColumn(card, column))
 }
 
 impl fmt::Display for WrittenMove {
@@ -36,6 +53,7 @@ impl fmt::Display for WrittenMove {
         match self {
             WrittenMove::Full(played) => played.fmt(f),
             WrittenMove::Tap(card) => card.fmt(f),
+            WrittenMove::Onto(card, parent) => write!(f, "{card}>{parent}"),
         }
     }
 }
@@ -43,27 +61,54 @@ impl fmt::Display for WrittenMove {
 impl FromStr for WrittenMove {
     type Err = MoveError;
 
+    /// Reads one move in any form that [`read_typed_moves`] takes.
     fn from_str(text: &str) -> Result<WrittenMove, MoveError> {
-        if text.is_ascii() {
-            read_move(text.trim())
-        } else {
-            read_move(typing::plain(text).trim())
+        if let Some(written) = read_standard(text) {
+            return Ok(written);
+        }
+        match read_typed_moves(text)?[..] {
+            [written] => Ok(written),
+            ref moves => Err(MoveError(format!(
+                "expected one move like 7H>3, but {} has {}",
+                quoted(text),
+                moves.len()
+            ))),
         }
     }
 }
 
-fn read_move(text: &str) -> Result<WrittenMove, MoveError> {
-    if text.eq_ignore_ascii_case("deal") {
-        return Ok(WrittenMove::Full(Move::Deal));
-    }
-    let Some((card, target)) = text.split_once("->").or(text.split_once(['>', '-'])) else {
-        return Ok(WrittenMove::Tap(text.parse()?));
+/// The forms that programs write, read with no allocation.
+fn read_standard(text: &str) -> Option<WrittenMove> {
+    let Some((card, target)) = text.split_once('>') else {
+        return text.parse().ok().map(WrittenMove::Tap);
     };
-    let (card, target) = (card.parse()?, target.trim());
-    if target.eq_ignore_ascii_case("F") {
-        return Ok(WrittenMove::Full(Move::Home(card)));
+    let card = card.parse().ok()?;
+    Some(WrittenMove::Full(match target {
+        "F" => Move::Home(card),
+        _ => Move::ToColumn(card, Column::from_number(target.parse().ok()?)?),
+    }))
+}
+
+impl FromStr for Move {
+    type Err = MoveError;
+
+    /// Reads a move that is written in full, and so needs no position.
+    fn from_str(text: &str) -> Result<Move, MoveError> {
+        text.parse::<WrittenMove>()?.try_into()
     }
-    let column = target.parse().ok().and_then(Column::from_number);
-    let column = column.ok_or_else(|| MoveError::Target(target.to_owned()))?;
-    Ok(WrittenMove::Full(Move::ToColumn(card, column)))
+}
+
+impl TryFrom<WrittenMove> for Move {
+    type Error = MoveError;
+
+    fn try_from(written: WrittenMove) -> Result<Move, MoveError> {
+        let (card, form) = match written {
+            WrittenMove::Full(played) => return Ok(played),
+            WrittenMove::Tap(card) => (card, "alone is a tap".to_owned()),
+            WrittenMove::Onto(card, parent) => (card, format!("onto {parent} names no column")),
+        };
+        Err(MoveError(format!(
+            "{card} {form}, which only a position can read: write {card}>3 or {card}>F"
+        )))
+    }
 }

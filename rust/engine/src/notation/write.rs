@@ -23,25 +23,47 @@ fn pile(cards: &[Option<Card>], face_down: usize) -> String {
     names.collect::<Vec<_>>().join(" ")
 }
 
+impl Layout {
+    /// The board as one line of a batch, without its variant: `KS QD / - / ... | stock: 8S 3D AS`.
+    pub fn to_one_line(&self) -> String {
+        let mut parts = vec![Column::ALL.map(|it| self.column_text(it)).join(" / ")];
+        parts.extend(self.header_lines().map(|line| {
+            let (label, value) = line.split_at(1);
+            label.to_ascii_lowercase() + value
+        }));
+        parts.join(" | ")
+    }
+
+    /// The board for a player: without its variant, and with its columns numbered.
+    pub fn to_numbered_lines(&self) -> String {
+        let columns = Column::ALL.map(|it| format!("{it}: {}", self.column_text(it)));
+        let lines: Vec<String> = self.header_lines().chain(columns).collect();
+        lines.join("\n")
+    }
+
+    fn header_lines(&self) -> impl Iterator<Item = String> {
+        let home = (self.foundations != [0; 4]).then(|| write_foundations(self.foundations));
+        let stock = (!self.stock.is_empty()).then(|| format!("Stock: {}", pile(&self.stock, 0)));
+        home.into_iter().chain(stock)
+    }
+
+    fn column_text(&self, column: Column) -> String {
+        pile(
+            &self.columns[column.index()],
+            self.face_down[column.index()],
+        )
+    }
+}
+
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Variant: {}", self.variant)?;
-        if self.foundations != [0; 4] {
-            write!(f, "\n{}", write_foundations(self.foundations))?;
+        if looks_like_rows(self) {
+            return write!(f, "\n{}", self.to_numbered_lines());
         }
-        if !self.stock.is_empty() {
-            write!(f, "\nStock: {}", pile(&self.stock, 0))?;
-        }
-        let numbered = looks_like_rows(self);
-        for column in Column::ALL {
-            f.write_str("\n")?;
-            if numbered {
-                write!(f, "{column}: ")?;
-            }
-            let index = column.index();
-            f.write_str(&pile(&self.columns[index], self.face_down[index]))?;
-        }
-        Ok(())
+        let columns = Column::ALL.map(|column| self.column_text(column));
+        let mut lines = self.header_lines().chain(columns);
+        lines.try_for_each(|line| write!(f, "\n{line}"))
     }
 }
 

@@ -20,6 +20,9 @@ pub enum IllegalMove {
     /// The column is empty, and only a King may start one.
     #[error("{0} cannot go to column {1}: only a King goes to an empty column")]
     NotAKing(Card, Column),
+    /// A move named the card to land on, and that card ends no column.
+    #[error("{0} is not the last card of a column")]
+    NotLast(Card),
     /// The card is not the last of its column.
     #[error("{0} cannot go home while other cards lie on it")]
     Covered(Card),

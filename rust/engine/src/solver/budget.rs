@@ -13,6 +13,11 @@ pub struct Limits {
     pub memory: usize,
 }
 
+impl Limits {
+    /// The time limit for a user who gives neither a time nor a number of steps.
+    pub const USUAL_TIME: Duration = Duration::from_secs(10);
+}
+
 impl Default for Limits {
     fn default() -> Limits {
         Limits {

@@ -51,7 +51,7 @@ impl PyPosition {
     /// `face_down` has seven counts, by default those of a fresh deal. `foundations` maps a suit
     /// to its height.
     #[staticmethod]
-    #[pyo3(signature = (columns, *, face_down = None, variant = Variant::Yukon, foundations = None, stock = None))]
+    #[pyo3(signature = (columns, *, face_down = None, variant = Variant::YUKON, foundations = None, stock = None))]
     #[pyo3(
         text_signature = "(columns, *, face_down=None, variant='yukon', foundations=None, stock=None)"
     )]
@@ -95,8 +95,8 @@ impl PyPosition {
     }
 
     #[getter]
-    fn variant(&self) -> &'static str {
-        self.0.variant().rules().name
+    fn variant(&self) -> String {
+        self.0.variant().to_string()
     }
 
     #[getter]
@@ -196,7 +196,7 @@ impl PyPosition {
 
 /// The opening position of a deal: PySolFC's (13, "ms40000") or KPat's ("kpat:172").
 #[pyfunction]
-#[pyo3(signature = (number, *, variant = Variant::Yukon))]
+#[pyo3(signature = (number, *, variant = Variant::YUKON))]
 #[pyo3(text_signature = "(number, *, variant='yukon')")]
 pub fn deal(
     #[pyo3(from_py_with = convert::deal_number)] number: DealNumber,

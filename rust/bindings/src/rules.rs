@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use yukon_engine::{AutoHome, Build, Homing, Variant};
+use yukon_engine::{AutoHome, Homing, Suits, Variant};
 
 use crate::convert;
 
@@ -43,12 +43,14 @@ impl PyRules {
         PyTuple::new(py, self.0.rules().face_down)
     }
 
-    /// What a card goes on: "opposite-colour" or "same-suit".
+    /// What a card goes on: "opposite-colour", "same-suit", "other-suit" or "any-suit".
     #[getter]
     fn build(&self) -> &'static str {
-        match self.0.rules().build {
-            Build::OppositeColour => "opposite-colour",
-            Build::SameSuit => "same-suit",
+        match self.0.rules().build.suits {
+            Suits::OppositeColour => "opposite-colour",
+            Suits::Same => "same-suit",
+            Suits::Other => "other-suit",
+            Suits::Any => "any-suit",
         }
     }
 
@@ -64,7 +66,7 @@ impl PyRules {
     /// How many cards are held back, to be dealt once to the first columns.
     #[getter]
     fn stock_size(&self) -> usize {
-        self.0.rules().stock_size
+        self.0.rules().stock_size()
     }
 
     fn __str__(&self) -> String {
@@ -79,7 +81,8 @@ impl PyRules {
 /// The games' names.
 #[pyfunction]
 pub fn variants(py: Python<'_>) -> PyResult<Bound<'_, PyTuple>> {
-    PyTuple::new(py, Variant::ALL.map(|variant| variant.to_string()))
+    let names: Vec<String> = Variant::games().map(|game| game.to_string()).collect();
+    PyTuple::new(py, names)
 }
 
 /// The names of the auto-home settings.

@@ -48,7 +48,7 @@ impl PyView {
 
     /// As `Position.from_columns`, with None for an unseen card.
     #[staticmethod]
-    #[pyo3(signature = (columns, *, face_down = None, variant = Variant::Yukon, foundations = None, stock = None))]
+    #[pyo3(signature = (columns, *, face_down = None, variant = Variant::YUKON, foundations = None, stock = None))]
     #[pyo3(
         text_signature = "(columns, *, face_down=None, variant='yukon', foundations=None, stock=None)"
     )]
@@ -95,8 +95,8 @@ impl PyView {
     }
 
     #[getter]
-    fn variant(&self) -> &'static str {
-        self.0.layout().variant.rules().name
+    fn variant(&self) -> String {
+        self.0.layout().variant.to_string()
     }
 
     /// The cards that have not been seen, in card order.

@@ -9,9 +9,9 @@ use yukon_engine::{Variant, player};
 
 fn games(variant: Variant) -> usize {
     match variant {
-        Variant::Yukon => 800_000,
-        Variant::Russian => 400_000,
-        Variant::Scorpion => 300_000,
+        Variant::YUKON => 800_000,
+        Variant::RUSSIAN => 400_000,
+        _ => 300_000,
     }
 }
 
@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .map(|name| name.parse())
         .collect::<Result<Vec<_>, _>>()?;
     if variants.is_empty() {
-        variants.extend(Variant::ALL);
+        variants.extend([Variant::YUKON, Variant::RUSSIAN, Variant::SCORPION]);
     }
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/player/weights");
     for variant in variants {

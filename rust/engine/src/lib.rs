@@ -8,7 +8,7 @@
 //! use yukon_engine::solver::{Options, Verdict, solve};
 //! use yukon_engine::{DealNumber, Variant};
 //!
-//! let mut position = "13".parse::<DealNumber>()?.deal(Variant::Yukon);
+//! let mut position = "13".parse::<DealNumber>()?.deal(Variant::YUKON);
 //! let solution = solve(&position, &Options::default(), &mut || false);
 //! assert_eq!(solution.verdict, Verdict::Winnable);
 //! for step in solution.steps {
@@ -42,4 +42,6 @@ pub use position::{
     Column, IllegalMove, Key, Layout, LayoutError, Move, MoveList, Place, Position, Step, View,
     ViewError,
 };
-pub use rules::{AutoHome, Build, Homing, Rules, UnknownAutoHome, UnknownVariant, Variant};
+pub use rules::{
+    AutoHome, Build, Homing, HouseRule, Rules, Suits, UnknownAutoHome, UnknownVariant, Variant,
+};

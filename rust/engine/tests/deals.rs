@@ -13,7 +13,7 @@ fn the_first_cards_are_those_that_pysol_deals() {
         ("32000", "7S 4D JS 8D 6D 3H"),
         ("12345678901234567890", "AH 9D 7H 3D 4S JC"),
     ] {
-        let position = number(text).deal(Variant::Yukon);
+        let position = number(text).deal(Variant::YUKON);
         let bottom = |&column: &Column| position.cards(column)[0].to_string();
         let first_row: Vec<_> = Column::ALL[1..].iter().map(bottom).collect();
         assert_eq!(first_row.join(" "), expected);
@@ -22,7 +22,7 @@ fn the_first_cards_are_those_that_pysol_deals() {
 
 #[test]
 fn kpat_deals_the_same_pack_row_by_row() {
-    let position = number("kpat:1").deal(Variant::Yukon);
+    let position = number("kpat:1").deal(Variant::YUKON);
     let first_row = Column::ALL.map(|column| position.cards(column)[0].to_string());
     assert_eq!(first_row.join(" "), "JD 2D 9H JC 5D 7H 7C");
 }

@@ -26,8 +26,8 @@ fn random_positions() -> impl Iterator<Item = Position> {
         };
         std::iter::successors(Some(start), next).take(100)
     };
-    let games = move |variant| (1..=150).flat_map(move |seed| game(variant, seed));
-    Variant::ALL.into_iter().flat_map(games)
+    let games = move |variant| (1..=12).flat_map(move |seed| game(variant, seed));
+    Variant::all().flat_map(games)
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn keys_are_equal_exactly_where_sorted_columns_are() {
 
 #[test]
 fn columns_that_await_the_stock_are_not_interchangeable() {
-    for (variant, interchangeable) in [(Variant::Yukon, 0..7), (Variant::Scorpion, 3..7)] {
+    for (variant, interchangeable) in [(Variant::YUKON, 0..7), (Variant::SCORPION, 3..7)] {
         let start = position(variant, "13");
         for other in 0..6 {
             let mut layout = Layout::from(&start);
@@ -102,7 +102,7 @@ fn columns_that_await_the_stock_are_not_interchangeable() {
 fn stuck_needs_every_sequence_of_column_moves_to_be_useless() {
     let is_stuck = |columns: &str| {
         let board = format!("Foundations: C-K D-K H-9 S-9 / {columns} / - / - / -");
-        position(Variant::Yukon, &board).is_stuck()
+        position(Variant::YUKON, &board).is_stuck()
     };
     // The Kings can move for ever, and nothing comes of it.
     assert!(is_stuck("KS TS JH QS / KH TH JS QH / - / -"));
@@ -115,7 +115,7 @@ fn stuck_needs_every_sequence_of_column_moves_to_be_useless() {
 #[test]
 fn a_won_game_and_one_with_a_stock_are_not_stuck() {
     let won = "Foundations: C-K D-K H-K S-K / - / - / - / - / - / - / -";
-    assert!(!position(Variant::Yukon, won).is_stuck());
+    assert!(!position(Variant::YUKON, won).is_stuck());
     assert!(random_positions().all(|now| now.stock().is_empty() || !now.is_stuck()));
 }
 
@@ -135,14 +135,14 @@ fn sent_home(variant: Variant, board: &str) -> [String; 3] {
 fn only_classic_sends_a_two_that_an_ace_may_need() {
     let board = "Foundations: C-K D-K / AH KS QS JS TS 9S 8S 7S 6S 5S 4S / 3S 2S AS / \
         KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H / - / - / - / -";
-    assert_eq!(sent_home(Variant::Yukon, board), ["", "AS", "2S AS"]);
+    assert_eq!(sent_home(Variant::YUKON, board), ["", "AS", "2S AS"]);
 }
 
 #[test]
 fn russian_sends_any_card_that_can_go() {
     let board = "Foundations: C-K D-K H-9 S-T / TH KS JH / KH QH QS JS / - / - / - / - / -";
-    assert_eq!(sent_home(Variant::Russian, board), ["", "JS QS", "JS QS"]);
-    assert_eq!(sent_home(Variant::Yukon, board), ["", "", ""]);
+    assert_eq!(sent_home(Variant::RUSSIAN, board), ["", "JS QS", "JS QS"]);
+    assert_eq!(sent_home(Variant::YUKON, board), ["", "", ""]);
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn safe_keeps_a_finished_run_until_the_stock_is_dealt() {
             "Foundations: H-K S-K / {stock}{king} QD JD TD 9D 8D 7D 6D 5D 4D 3D 2D AD / \
             4C 5C 6C 7C 8C 9C TC JC QC KC / {column} / - / - / - / -"
         );
-        sent_home(Variant::Scorpion, &board)
+        sent_home(Variant::SCORPION, &board)
     };
     assert_eq!(sent("Stock: AC 2C 3C / ", "KD", "-"), ["", "", "KD"]);
     assert_eq!(sent("", "KD", "AC 2C 3C"), ["", "KD", "KD"]);

@@ -78,22 +78,22 @@ fn agrees_with_breadth_first_search(variant: Variant) {
 
 #[test]
 fn yukon_agrees_with_breadth_first_search() {
-    agrees_with_breadth_first_search(Variant::Yukon);
+    agrees_with_breadth_first_search(Variant::YUKON);
 }
 
 #[test]
 fn russian_agrees_with_breadth_first_search() {
-    agrees_with_breadth_first_search(Variant::Russian);
+    agrees_with_breadth_first_search(Variant::RUSSIAN);
 }
 
 #[test]
 fn scorpion_agrees_with_breadth_first_search() {
-    agrees_with_breadth_first_search(Variant::Scorpion);
+    agrees_with_breadth_first_search(Variant::SCORPION);
 }
 
 fn yukon_deals(verdict: Verdict) -> impl Iterator<Item = Position> {
     let mut rng = Rng::with_seed(5);
-    let deals = std::iter::repeat_with(move || random_deal(Variant::Yukon, &mut rng));
+    let deals = std::iter::repeat_with(move || random_deal(Variant::YUKON, &mut rng));
     deals.filter(move |deal| solve_within(deal, AutoHome::Off, 2_000).verdict == verdict)
 }
 

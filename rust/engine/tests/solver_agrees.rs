@@ -135,9 +135,9 @@ macro_rules! tests_of {
     };
 }
 
-tests_of!(yukon, Variant::Yukon);
-tests_of!(russian, Variant::Russian);
-tests_of!(scorpion, Variant::Scorpion);
+tests_of!(yukon, Variant::YUKON);
+tests_of!(russian, Variant::RUSSIAN);
+tests_of!(scorpion, Variant::SCORPION);
 
 /// Plays `moves` by the cards that they land on, leaving out those that are not legal.
 fn wins_with(mut position: Position, moves: &[(Move, Option<Card>)]) -> bool {
@@ -161,7 +161,7 @@ fn wins_with(mut position: Position, moves: &[(Move, Option<Card>)]) -> bool {
 #[test]
 fn no_column_move_of_a_same_suit_line_can_be_left_out() {
     let mut rng = Rng::with_seed(6);
-    for variant in [Variant::Russian, Variant::Scorpion] {
+    for variant in [Variant::RUSSIAN, Variant::SCORPION] {
         for _ in 0..sample_size(2_000) {
             let mut start = random_deal(variant, &mut rng);
             let steps = solve_within(&start, AutoHome::Safe, SOLVER_NODES).steps;

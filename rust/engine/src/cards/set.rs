@@ -97,6 +97,12 @@ impl CardSet {
         self.0 & !other.0 == 0
     }
 
+    /// The cards of either: `|`, for constants.
+    #[inline]
+    pub const fn union(self, other: CardSet) -> CardSet {
+        CardSet(self.0 | other.0)
+    }
+
     /// Adds `card`.
     #[inline]
     pub const fn insert(&mut self, card: Card) {

@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 
 pub use number::{DealNumber, DealNumberError};
 
+use crate::rules::Dealing;
 use crate::{Card, CardSet, Column, Position, Rules, Variant};
 
 impl DealNumber {
@@ -19,7 +20,7 @@ impl DealNumber {
             DealNumber::KPat(seed) => (shuffle::microsoft(seed.into()), row_by_row(rules)),
         };
         let mut cards = pack.into_iter().rev();
-        let mut columns: [ArrayVec<Card, 11>; Column::COUNT] = Default::default();
+        let mut columns: [ArrayVec<Card, 52>; Column::COUNT] = Default::default();
         for (column, card) in order.into_iter().zip(&mut cards) {
             columns[column.index()].push(card);
         }
@@ -46,16 +47,15 @@ fn row_by_row(rules: &Rules) -> Order {
     rows(|column| rules.column_sizes[column]).collect()
 }
 
-/// PySolFC deals Scorpion row by row. In the other games it deals all the face-down cards, then
-/// the face-up ones that will be covered, then one last row.
 fn pysol_order(rules: &Rules) -> Order {
-    if rules.stock_size > 0 {
-        return row_by_row(rules);
+    let face_down = rows(|column| rules.face_down[column]);
+    let face_up = |column: usize| rules.column_sizes[column] - rules.face_down[column];
+    match rules.dealing {
+        Dealing::RowByRow => row_by_row(rules),
+        Dealing::FaceDownFirst => face_down.chain(rows(face_up)).collect(),
+        Dealing::LastCardsLast => {
+            let covered = rows(|column| face_up(column) - 1);
+            face_down.chain(covered).chain(Column::ALL).collect()
+        }
     }
-    rows(|column| rules.face_down[column])
-        .chain(rows(|column| {
-            rules.column_sizes[column] - rules.face_down[column] - 1
-        }))
-        .chain(Column::ALL)
-        .collect()
 }

@@ -12,7 +12,7 @@ use crate::notation::quoted;
 ///
 /// let number: DealNumber = "#ms1".parse()?;
 /// assert_eq!(number, DealNumber::pysol(1)?);
-/// assert_eq!(number.deal(Variant::Yukon).cards(Column::Seven).len(), 11);
+/// assert_eq!(number.deal(Variant::YUKON).cards(Column::Seven).len(), 11);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

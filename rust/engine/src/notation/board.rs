@@ -46,7 +46,7 @@ impl FromStr for Position {
 /// Whether this is what a fresh Scorpion deal gives when its rows are taken for columns. The deal
 /// is square, so no count of cards would show the mistake.
 pub(super) fn looks_like_rows(layout: &Layout) -> bool {
-    layout.variant == Variant::Scorpion
+    layout.variant == Variant::SCORPION
         && layout.face_down == [4, 4, 4, 0, 0, 0, 0]
         && layout
             .columns
@@ -146,7 +146,7 @@ impl Draft {
         }
         for (column, written) in self.numbered()? {
             let index = column.index();
-            let dealt_to = layout.stock.is_empty() && index < layout.variant.rules().stock_size;
+            let dealt_to = layout.stock.is_empty() && index < layout.variant.rules().stock_size();
             layout.face_down[index] = written.count_face_down(column, dealt_to)?;
             layout.columns[index] = written.cards.iter().map(|it| it.card()).collect();
             lines.columns[index] = written.line;

@@ -41,7 +41,7 @@ impl Lines {
                 BoardError(format!("line {earlier} and line {later}: {error}"))
             }
             LayoutError::Missing { missing, unknown } => {
-                let stock_size = layout.variant.rules().stock_size;
+                let stock_size = layout.variant.rules().stock_size();
                 let fits_stock = stock_size > 0 && missing.len() == unknown + stock_size;
                 let stock = (fits_stock && layout.stock.is_empty()).then(|| {
                     "if the stock is undealt, add a line like 'Stock: XX XX XX'".to_owned()

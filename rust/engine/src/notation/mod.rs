@@ -6,7 +6,7 @@
 //! use yukon_engine::notation::WrittenMove;
 //! use yukon_engine::{DealNumber, Move, Position, Variant};
 //!
-//! let position = "13".parse::<DealNumber>()?.deal(Variant::Yukon);
+//! let position = "13".parse::<DealNumber>()?.deal(Variant::YUKON);
 //! assert_eq!(position.to_string().parse::<Position>()?, position);
 //!
 //! let typed: WrittenMove = "2s onto 3h".parse()?;

@@ -206,7 +206,7 @@ fn check_two_cards(part: &str) -> Result<(), String> {
     let cards: Vec<Option<Card>> = words.map(|word| word.parse().ok()).collect();
     match cards[..] {
         [Some(card), Some(other)]
-            if (Build::OppositeColour.parents(card) | Build::SameSuit.parents(card))
+            if (Build::ALTERNATING.parents(card) | Build::SAME_SUIT.parents(card))
                 .contains(other) =>
         {
             Err(format!(

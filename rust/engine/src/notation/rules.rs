@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Build, Homing, Rules};
+use crate::{CardSet, Homing, Rules, Suits};
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -12,17 +12,37 @@ impl fmt::Display for Rules {
                 "Build each suit down from King to Ace: the finished run goes home. "
             }
         })?;
-        if self.stock_size > 0 {
+        if self.stock_size() > 0 {
             f.write_str("You may deal the three spare cards once, at any time. ")?;
         }
-        let parent = match self.build {
-            Build::OppositeColour => "a card one rank higher, of the other colour",
-            Build::SameSuit => "the next higher card of its own suit",
+        let parent = match (self.build.suits, self.build.both_ways) {
+            (Suits::Same, false) => "the next higher card of its own suit".to_owned(),
+            (suits, both_ways) => {
+                let rank = if both_ways {
+                    "higher or lower"
+                } else {
+                    "higher"
+                };
+                let suit = match suits {
+                    Suits::OppositeColour => "the other colour",
+                    Suits::Same => "its own suit",
+                    Suits::Other => "any suit but its own",
+                    Suits::Any => "any suit",
+                };
+                format!("a card one rank {rank}, of {suit}")
+            }
         };
         write!(
             f,
             "Any face-up card moves, with all that lies on it, onto {parent}. "
         )?;
-        f.write_str("Only a King goes to an empty column.")
+        f.write_str(match self.starters {
+            CardSet::KINGS => "Only a King goes to an empty column.",
+            _ => "Any card may go to an empty column.",
+        })?;
+        if self.take_back {
+            f.write_str(" A foundation's top card may come back to a column that takes it.")?;
+        }
+        Ok(())
     }
 }

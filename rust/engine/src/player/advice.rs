@@ -147,8 +147,8 @@ impl Adviser {
 /// games that build by suit it is too small to show.
 fn win_chance(estimate: Estimate, situation: &Situation) -> f32 {
     let gain_a_card = match situation.position.variant().rules().build {
-        Build::OppositeColour => 0.008,
-        Build::SameSuit => 0.0,
+        Build::ALTERNATING => 0.008,
+        _ => 0.0,
     };
     let Estimate { chance, doubt } = estimate;
     if chance == 0.0 && doubt == 0.0 {

@@ -329,7 +329,7 @@ impl Survey<'_> {
             outlook.bases,
         ]);
         let mut children = in_play - CardSet::KINGS;
-        if self.build == Build::OppositeColour {
+        if self.build == Build::ALTERNATING {
             let first_twins = CardSet::of_suit(Suit::Clubs) | CardSet::of_suit(Suit::Diamonds);
             children = (children | children.twins()) & first_twins;
         }
@@ -347,8 +347,8 @@ impl Survey<'_> {
     /// The card that builds as `card` does: itself, where building is by suit.
     fn twin(&self, card: Card) -> Card {
         match self.build {
-            Build::OppositeColour => card.twin(),
-            Build::SameSuit => card,
+            Build::ALTERNATING => card.twin(),
+            _ => card,
         }
     }
 

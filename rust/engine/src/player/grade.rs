@@ -97,7 +97,7 @@ fn plays_to_a_win(mut position: Position, random: &mut Mt64) -> bool {
         }
         let draw = random.next_u64() % total;
         let (played, _) = choices[choices.partition_point(|&(_, bound)| bound <= draw)];
-        let shifted_from = played.card().filter(|&card| position.is_placed(card));
+        let shifted_from = played.card().filter(|&card| position.is_seated(card));
         let shifted_from = shifted_from.and_then(|card| position.beneath(card));
         position.play_unchecked(played);
         if let (Move::ToColumn(..), Some(uncovered)) = (played, shifted_from) {
@@ -124,11 +124,10 @@ fn appeal(position: &Position, played: Move, bases: CardSet) -> Option<Appeal> {
         Homing::WholeRun => CardSet::EMPTY,
     };
     let frees_home_card = beneath.is_some_and(|beneath| wanted.contains(beneath));
-    if position.is_placed(card) && !goes_home {
+    if position.is_seated(card) && !goes_home {
         return frees_home_card.then_some(Appeal::GoesHome);
     }
-    let build = position.variant().rules().build;
-    let fitting = build.fitting(beneath);
+    let fitting = position.variant().fitting(beneath);
     Some(if fitting.intersects(bases) || frees_home_card {
         Appeal::UncoversUsefulCard
     } else if goes_home {

@@ -108,7 +108,7 @@ impl Hops {
 
 impl Position {
     pub(super) fn is_hop(&self, played: Move) -> bool {
-        matches!(played, Move::ToColumn(card, _) if self.is_placed(card))
+        matches!(played, Move::ToColumn(card, _) if self.is_seated(card))
     }
 
     /// Which empty column a King stands in matters only while a stock is to be dealt.

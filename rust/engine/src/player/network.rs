@@ -40,13 +40,13 @@ impl Network {
     /// The network that `examples/train.rs` fitted for `variant`.
     pub fn shipped(variant: Variant) -> &'static Network {
         static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; 3];
-        let bytes: &[u8] = match variant {
-            Variant::Yukon => include_bytes!("weights/yukon.bin"),
-            Variant::Russian => include_bytes!("weights/russian.bin"),
-            Variant::Scorpion => include_bytes!("weights/scorpion.bin"),
+        let (index, bytes): (usize, &[u8]) = match variant {
+            Variant::RUSSIAN => (1, include_bytes!("weights/russian.bin")),
+            Variant::SCORPION => (2, include_bytes!("weights/scorpion.bin")),
+            _ => (0, include_bytes!("weights/yukon.bin")),
         };
         let read = || Network::from_bytes(bytes).expect("the shipped weights fit the features");
-        NETWORKS[variant as usize].get_or_init(read)
+        NETWORKS[index].get_or_init(read)
     }
 
     pub(super) fn zeroed() -> Network {

@@ -99,7 +99,7 @@ impl Outlook {
     fn move_all(&mut self, situation: &Situation) {
         let mut free = self.ends;
         let build = self.rules.build;
-        let has_twins = build == Build::OppositeColour;
+        let has_twins = build == Build::ALTERNATING;
         let mut has_empty_column = self.empty_columns > 0;
         self.openable = self.open;
         for round in 0.. {
@@ -202,7 +202,7 @@ mod tests {
     #[test]
     fn a_dead_end_is_one_by_plain_search_too() {
         let mut random = Rng::with_seed(0);
-        for variant in [Variant::Yukon, Variant::Russian] {
+        for variant in [Variant::YUKON, Variant::RUSSIAN] {
             let mut dead_ends = 0;
             for seed in 0..1000 {
                 let mut position = DealNumber::Twister(seed).deal(variant);

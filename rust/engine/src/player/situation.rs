@@ -60,7 +60,7 @@ impl ChoiceSet {
 impl Situation {
     /// The situation of a player who sees the face-up cards. No automatic move is made yet.
     pub fn new(position: Position, auto_home: AutoHome) -> Situation {
-        let is_placed = |&card: &Card| position.is_placed(card);
+        let is_placed = |&card: &Card| position.is_seated(card);
         Situation {
             position,
             hidden: CardSet::ALL - position.face_up() - position.home(),
@@ -166,7 +166,7 @@ impl Situation {
             let hopper = (takes & (self.placed - CardSet::KINGS)).first();
             hops.extend(hopper.map(|card| (card, column)));
         }
-        if build == Build::OppositeColour {
+        if build == Build::ALTERNATING {
             for (card, target) in hops {
                 self.add_choices_after_hop(card, target, &mut unplaced, &mut choices);
             }
@@ -195,7 +195,7 @@ impl Situation {
             let played = Move::Home(parent);
             choices.push(Choice { hop, played });
         }
-        let children = |last| Build::OppositeColour.children(last);
+        let children = |last| Build::ALTERNATING.children(last);
         let ends = [source, target].map(|column| position.last(column));
         let mut fitting = ends.into_iter().flatten().map(children);
         if !fitting.any(|cards| cards.intersects(*unplaced)) {
@@ -209,15 +209,6 @@ impl Situation {
                 unplaced.remove(freed);
             }
         }
-    }
-}
-
-impl Position {
-    /// Whether a face-up card lies on a face-up parent, or is a King at the bottom of a column.
-    pub(super) fn is_placed(&self, card: Card) -> bool {
-        let parents = self.variant().rules().build.parents(card) & self.face_up();
-        let beneath = self.beneath(card);
-        beneath.map_or(card.is_king(), |beneath| parents.contains(beneath))
     }
 }
 

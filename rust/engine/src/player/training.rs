@@ -150,18 +150,18 @@ mod tests {
 
     #[test]
     fn training_is_repeatable_and_gives_a_network_that_loads() {
-        let weights = || train(Variant::Russian, 1000, |_| {});
+        let weights = || train(Variant::RUSSIAN, 1000, |_| {});
         assert!(weights() == weights());
         assert!(Network::from_bytes(&weights()).is_some());
     }
 
     #[test]
     fn the_shipped_network_wins_most_yukon_deals_and_knows_it() {
-        let mut policy = Policy::new(Network::shipped(Variant::Yukon));
+        let mut policy = Policy::new(Network::shipped(Variant::YUKON));
         let (mut wins, mut foreseen) = (0.0, 0.0);
         for seed in 0..2000 {
             let situation = Situation::new(
-                DealNumber::Twister(seed).deal(Variant::Yukon),
+                DealNumber::Twister(seed).deal(Variant::YUKON),
                 AutoHome::Safe,
             );
             foreseen += policy.turn(&situation).chance;

@@ -28,7 +28,7 @@ impl Position {
     /// Its identity, whatever the order of its interchangeable columns.
     pub fn key(&self) -> Key {
         let mut codes = [BOTTOM; Card::TABLE];
-        codes[0] = self.variant() as u8;
+        codes[0] = self.variant().number();
         for card in CardSet::ALL - self.home() {
             if let Some(beneath) = self.beneath(card) {
                 codes[card.index()] = beneath.index() as u8;

@@ -9,7 +9,7 @@ use crate::{Card, CardSet, Column, Homing, Rank, Suit, Variant};
 /// ```
 /// use yukon_engine::{DealNumber, Layout, Position, Variant};
 ///
-/// let mut layout = Layout::from(&DealNumber::pysol(1)?.deal(Variant::Yukon));
+/// let mut layout = Layout::from(&DealNumber::pysol(1)?.deal(Variant::YUKON));
 /// layout.columns[0].clear();
 /// let error = Position::try_from(&layout).unwrap_err();
 /// assert!(error.to_string().starts_with("the board has 51 cards"));
@@ -132,8 +132,8 @@ fn heights(variant: Variant) -> &'static str {
 }
 
 fn stock_rule(variant: Variant, size: usize) -> String {
-    match variant.rules().stock_size {
-        0 => format!("{variant} has no stock: only the scorpion variant has one"),
+    match variant.rules().stock_size() {
+        0 => format!("{variant} has no stock: name a variant that has one, such as scorpion"),
         full => format!("a {variant} stock holds {full} cards or none, not {size}"),
     }
 }
@@ -215,7 +215,7 @@ impl Layout {
             }
         }
         let size = self.stock.len();
-        if size != 0 && size != rules.stock_size {
+        if size != 0 && size != rules.stock_size() {
             return Err(LayoutError::StockSize { variant, size });
         }
         for column in Column::ALL {

@@ -1,6 +1,6 @@
 //! Whether one move is legal, and if not, why. This route is independent of move generation.
 
-use crate::{Build, Card, Column, Homing, Move, Position, Step, Variant};
+use crate::{Build, Card, Column, Homing, Move, Position, Step, Suits, Variant};
 
 /// Why a move was refused. No message gives away a card that a player cannot see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -8,6 +8,9 @@ pub enum IllegalMove {
     /// The card is on a foundation.
     #[error("{0} is already home")]
     AlreadyHome(Card),
+    /// The first card cannot come back from home while the second lies on it.
+    #[error("{0} cannot come back before {1}")]
+    NotOnTop(Card, Card),
     /// The card is face down, or in the stock.
     #[error("{0} is not face up")]
     NotFaceUp(Card),
@@ -40,14 +43,34 @@ pub enum IllegalMove {
     NoStock(Variant),
 }
 
+/// A card's parents, as a player says them.
 fn needs(card: Card, build: Build) -> String {
-    match (card.next_in_suit(), build) {
-        (None, _) => "an empty column".to_owned(),
-        (Some(parent), Build::SameSuit) => parent.to_string(),
-        (Some(next), Build::OppositeColour) => {
-            let colour = if card.suit().is_red() { "black" } else { "red" };
-            format!("a {colour} {}", next.rank().name())
-        }
+    let parents = build.parents(card);
+    let in_suit = Build {
+        suits: Suits::Same,
+        ..build
+    }
+    .parents(card);
+    let either = |name: fn(Card) -> String| {
+        in_suit
+            .into_iter()
+            .map(name)
+            .collect::<Vec<_>>()
+            .join(" or ")
+    };
+    let ranks = either(|parent| parent.rank().name().to_owned());
+    let article = if ranks.starts_with(['A', '8']) {
+        "an"
+    } else {
+        "a"
+    };
+    match build.suits {
+        _ if parents.is_empty() => "an empty column".to_owned(),
+        Suits::Same => either(|parent| parent.to_string()),
+        Suits::OppositeColour if card.suit().is_red() => format!("a black {ranks}"),
+        Suits::OppositeColour => format!("a red {ranks}"),
+        Suits::Other => format!("{article} {ranks} of another suit"),
+        Suits::Any => format!("{article} {ranks}"),
     }
 }
 
@@ -72,7 +95,7 @@ impl Position {
             Move::Home(card) => self.check_home(card),
             Move::ToColumn(card, target) => self.check_to_column(card, target),
             Move::Deal if !self.stock().is_empty() => Ok(()),
-            Move::Deal if self.variant().rules().stock_size > 0 => Err(IllegalMove::StockDealt),
+            Move::Deal if self.variant().rules().stock_size() > 0 => Err(IllegalMove::StockDealt),
             Move::Deal => Err(IllegalMove::NoStock(self.variant())),
         }
     }
@@ -84,8 +107,10 @@ impl Position {
     ///
     /// The card has no move.
     pub fn tap(&self, card: Card) -> Result<Move, IllegalMove> {
-        let source = self.source_of(card)?;
-        let to_columns = source.others().map(|target| Move::ToColumn(card, target));
+        // A card that comes back from home starts with the leftmost column.
+        let source = self.mover(card)?.unwrap_or(Column::Seven);
+        let targets = source.others().chain([source]);
+        let to_columns = targets.map(|target| Move::ToColumn(card, target));
         std::iter::once(Move::Home(card))
             .chain(to_columns)
             .find(|&candidate| self.check(candidate).is_ok())
@@ -101,16 +126,29 @@ impl Position {
         column.ok_or(IllegalMove::NotFaceUp(card))
     }
 
+    /// The column that `card` would leave for another; none where it would come back from home.
+    fn mover(&self, card: Card) -> Result<Option<Column>, IllegalMove> {
+        if !(self.variant().rules().take_back && self.home().contains(card)) {
+            return self.source_of(card).map(Some);
+        }
+        match card.next_in_suit() {
+            Some(higher) if self.home().contains(higher) => {
+                Err(IllegalMove::NotOnTop(card, higher))
+            }
+            _ => Ok(None),
+        }
+    }
+
     fn check_to_column(&self, card: Card, target: Column) -> Result<(), IllegalMove> {
-        if self.source_of(card)? == target {
+        if self.mover(card)? == Some(target) {
             return Err(IllegalMove::SameColumn(card, target));
         }
-        let build = self.variant().rules().build;
+        let rules = self.variant().rules();
         match self.last(target) {
-            None if card.is_king() => Ok(()),
+            None if rules.starters.contains(card) => Ok(()),
             None => Err(IllegalMove::NotAKing(card, target)),
-            Some(last) if build.parents(card).contains(last) => Ok(()),
-            Some(_) => Err(IllegalMove::DoesNotFit(card, build)),
+            Some(last) if rules.build.parents(card).contains(last) => Ok(()),
+            Some(_) => Err(IllegalMove::DoesNotFit(card, rules.build)),
         }
     }
 

@@ -28,7 +28,7 @@ use crate::{Card, CardSet, Suit, Variant};
 /// ```
 /// use yukon_engine::{DealNumber, Variant};
 ///
-/// let mut position = DealNumber::pysol(1)?.deal(Variant::Yukon);
+/// let mut position = DealNumber::pysol(1)?.deal(Variant::YUKON);
 /// let first = position.legal_moves()[0];
 /// let step = position.play(first)?;
 /// assert_eq!(step.played, first);
@@ -170,6 +170,15 @@ impl Position {
         on_it.collect::<CardSet>() | CardSet::of(card)
     }
 
+    /// Whether `card`, which is face up, lies where a move could have put it: on a face-up parent,
+    /// or at the bottom of a column that it may start.
+    #[inline]
+    pub(crate) fn is_seated(&self, card: Card) -> bool {
+        let beneath = self.beneath(card);
+        self.variant.fitting(beneath).contains(card)
+            && beneath.is_none_or(|parent| self.face_up.contains(parent))
+    }
+
     /// Whether every card is home.
     #[inline]
     pub fn is_won(&self) -> bool {
@@ -186,9 +195,9 @@ impl Position {
         let Some(card) = played.card() else {
             return self.deal_stock();
         };
-        let source = self
-            .column_of(card)
-            .expect("a legal move starts in a column");
+        let Some(source) = self.column_of(card) else {
+            return self.take_back(played);
+        };
         let group = self.group(card, source);
         let group_end = self.last(source).unwrap_or(card);
         self.piles[source.index()] = Pile::new(self.members(source) - group, self.beneath(card));
@@ -234,6 +243,23 @@ impl Position {
         let was_face_down = !self.face_up.contains(card);
         self.face_up.insert(card);
         was_face_down.then_some(card)
+    }
+
+    #[cold]
+    fn take_back(&mut self, played: Move) -> Step {
+        let Move::ToColumn(card, target) = played else {
+            panic!("a card goes home from a column");
+        };
+        self.home.remove(card);
+        self.face_up.insert(card);
+        self.put(card, card, CardSet::of(card), target);
+        Step {
+            played,
+            source: None,
+            count: 1,
+            flipped: None,
+            automatic: false,
+        }
     }
 
     fn deal_stock(&mut self) -> Step {

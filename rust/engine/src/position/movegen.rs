@@ -28,11 +28,19 @@ impl Position {
     /// The cards that may move to `column` now.
     #[inline]
     pub fn takes(&self, column: Column) -> CardSet {
-        let fitting = self.variant().rules().build.fitting(self.last(column));
-        (fitting & self.face_up()) - self.members(column)
+        (self.variant().fitting(self.last(column)) & self.movable()) - self.members(column)
     }
 
-    /// The card that may go home from `column` now; in Scorpion the King of a finished run.
+    /// The face-up cards, and those that may be taken back from home.
+    #[inline]
+    fn movable(&self) -> CardSet {
+        match self.variant().rules().take_back {
+            true => self.face_up() | (self.home() - self.home().previous_in_suit()),
+            false => self.face_up(),
+        }
+    }
+
+    /// The card that may go home from `column` now, or the King of a finished run.
     #[inline]
     pub fn goes_home_from(&self, column: Column) -> Option<Card> {
         let last = self.last(column)?;
@@ -45,7 +53,7 @@ impl Position {
         }
     }
 
-    /// The last cards that are next in their suit; in Scorpion, those that may end a finished run.
+    /// The last cards that are next in their suit, or that may end a finished run.
     #[inline]
     pub(crate) fn ready_for_home(&self) -> CardSet {
         // An empty column sets bit 0, which is no card's.

@@ -17,17 +17,17 @@ use crate::{Card, Column};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Move {
-    /// A card goes home. In Scorpion the card is the King of a finished run.
+    /// A card goes home. Where whole runs go, it is the King of a finished one.
     Home(Card),
-    /// A card, with everything on it, goes to the end of a column.
+    /// A card, with everything on it, goes to the end of a column. It may come back from home.
     ToColumn(Card, Column),
-    /// Scorpion's stock is dealt.
+    /// The stock is dealt.
     Deal,
 }
 
-/// The moves of one position. A column either is empty and takes up to four Kings, or takes up to
-/// two cards and sends one home. Dealing the stock is one more.
-pub type MoveList = ArrayVec<Move, { 4 * Column::COUNT + 1 }>;
+/// The moves of one position. Six empty columns may each take all 52 cards. Any other column takes
+/// at most eight cards and sends one home, and dealing the stock is one more.
+pub type MoveList = ArrayVec<Move, { 6 * 52 + 8 + 1 + 1 }>;
 
 impl Move {
     /// The card taken hold of.
@@ -61,7 +61,7 @@ impl fmt::Debug for Move {
 pub struct Step {
     /// The move.
     pub played: Move,
-    /// The column that the cards left; none for the stock.
+    /// The column that the cards left; none for the stock, and for a card taken back from home.
     pub source: Option<Column>,
     /// How many cards moved.
     pub count: u8,

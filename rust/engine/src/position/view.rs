@@ -18,7 +18,7 @@ use crate::{
 /// ```
 /// use yukon_engine::{CardSet, DealNumber, Variant};
 ///
-/// let position = DealNumber::pysol(1)?.deal(Variant::Yukon);
+/// let position = DealNumber::pysol(1)?.deal(Variant::YUKON);
 /// let view = position.view(CardSet::EMPTY);
 /// assert_eq!(view.unseen().len(), 21);
 /// assert_eq!(view.sample(0).view(CardSet::EMPTY), view);

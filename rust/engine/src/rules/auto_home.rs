@@ -4,15 +4,16 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::notation::quoted;
-use crate::{Card, Column, Homing, Move, Position, Rank, Step};
+use crate::{Card, CardSet, Column, Homing, Move, Position, Rank, Rules, Step};
 
 /// Which cards go home with no move by the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum AutoHome {
-    /// As `Safe`, but Twos and finished runs go at once. This can lose a winnable game.
+    /// As `Safe`, but Twos and finished runs go at once, which can lose a winnable game. It is the
+    /// same as `Safe` unless the rules say [`has_classic`](crate::Rules::has_classic).
     Classic,
-    /// A card goes once every card that could be built on it is home; a finished run goes once
-    /// the stock is dealt. This never changes a verdict.
+    /// A card or a finished run goes once the stock is dealt and no card can need it. This never
+    /// changes a verdict: `docs/internals/solver-general.md` has the proof.
     Safe,
     /// None: the bare rules.
     #[default]
@@ -32,18 +33,47 @@ impl AutoHome {
         }
     }
 
+    /// The plainest setting that acts as this one does under `rules`.
+    pub(crate) fn under(self, rules: &Rules) -> AutoHome {
+        match self {
+            AutoHome::Classic if !rules.has_classic => AutoHome::Safe,
+            setting => setting,
+        }
+    }
+
     /// Whether `card`, which can go home, does so by itself.
     #[inline]
     pub(crate) fn sends(self, card: Card, position: &Position) -> bool {
         let rules = position.variant().rules();
-        let classic = self == AutoHome::Classic;
-        match rules.homing {
-            Homing::WholeRun => classic || position.stock().is_empty(),
-            Homing::CardByCard => {
-                rules.build.children(card).is_subset(position.home())
-                    || classic && card.rank() == Rank::TWO
-            }
+        let is_eager = rules.homing == Homing::WholeRun || card.rank() == Rank::TWO;
+        if self.under(rules) == AutoHome::Classic && is_eager {
+            return true;
         }
+        let may_have_come_back = rules.take_back && position.is_seated(card);
+        if position.is_needless(card) && !may_have_come_back {
+            return true;
+        }
+        // In other games the rule above is enough to finish a sorted table.
+        (rules.take_back || rules.build.both_ways) && position.is_sorted()
+    }
+}
+
+impl Rules {
+    /// The cards that could ever have a use for `card` in a column.
+    #[inline]
+    pub(crate) fn dependants(&self, card: Card) -> CardSet {
+        if self.homing == Homing::WholeRun {
+            return CardSet::EMPTY;
+        }
+        let mut dependants = self.build.children(card);
+        // A child may come back for a child of its own, or to let a lower card come back.
+        let mut known = CardSet::EMPTY;
+        while self.take_back && known != dependants {
+            known = dependants;
+            let needed = known | CardSet::of(card);
+            dependants |= self.build.children_of(needed) | needed.previous_in_suit();
+        }
+        dependants - CardSet::of(card)
     }
 }
 
@@ -70,6 +100,22 @@ impl fmt::Display for AutoHome {
 }
 
 impl Position {
+    /// Whether `card`, which can go home, may go for good with no change to the verdict.
+    #[inline]
+    pub(crate) fn is_needless(&self, card: Card) -> bool {
+        let dependants = self.variant().rules().dependants(card);
+        self.stock().is_empty() && dependants.is_subset(self.home())
+    }
+
+    /// Whether the stock is dealt and no card lies on a lower one, so that sending cards home wins.
+    pub(crate) fn is_sorted(&self) -> bool {
+        let descends = |card: Card| {
+            self.beneath(card)
+                .is_none_or(|under| under.rank() >= card.rank())
+        };
+        self.stock().is_empty() && (CardSet::ALL - self.home()).into_iter().all(descends)
+    }
+
     /// The next move that `auto_home` makes: that of the leftmost column.
     #[inline]
     pub fn automatic_move(&self, auto_home: AutoHome) -> Option<Move> {

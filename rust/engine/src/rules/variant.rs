@@ -1,180 +1,213 @@
-//! The three games, as one table of rules.
+//! A game with its house rules, and their names.
 
 use std::fmt;
 use std::str::FromStr;
 
+use super::games::GAMES;
+use super::{Homing, Rules};
 use crate::notation::quoted;
-use crate::{Card, CardSet, Column};
+use crate::{Card, CardSet};
 
-/// A game.
+/// A game, with any house rules.
 ///
 /// ```
 /// use yukon_engine::{Build, Variant};
 ///
-/// let variant: Variant = "russian".parse()?;
-/// assert_eq!(variant.rules().build, Build::SameSuit);
+/// let variant: Variant = "Russian+take-back+any-card".parse()?;
+/// assert_eq!(variant.to_string(), "russian+any-card+take-back");
+/// assert_eq!(variant.game(), Variant::RUSSIAN);
+/// assert_eq!(variant.rules().build, Build::SAME_SUIT);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Variant {
-    /// Builds in alternating colours.
-    #[default]
-    Yukon,
-    /// Yukon, built by suit.
-    Russian,
-    /// Builds by suit, with whole runs and a stock.
-    Scorpion,
-}
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Variant(u8);
 
-/// What a card may be put on: always a card one rank higher.
+/// A change to a game's rules. Each is a bit of [`Variant::number`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Build {
-    /// Red on black, and black on red.
-    OppositeColour,
-    /// By suit.
-    SameSuit,
+pub enum HouseRule {
+    /// Any face-up card, with its group, may start an empty column.
+    AnyCard = 1,
+    /// A foundation's top card may come back to a column that takes it.
+    TakeBack = 2,
 }
 
-/// How cards go home.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Homing {
-    /// One at a time, by suit from Ace to King.
-    CardByCard,
-    /// A face-up run from King to Ace at the end of a column leaves in one move.
-    WholeRun,
-}
+/// Each game has a number for each set of house rules.
+const NUMBERS_A_GAME: usize = 1 << HouseRule::ALL.len();
+const NUMBERS: usize = NUMBERS_A_GAME * GAMES.len();
 
-/// Everything in which the games differ.
-#[derive(Debug)]
-pub struct Rules {
-    /// In lower case.
-    pub name: &'static str,
-    /// Cards dealt to each column.
-    pub column_sizes: [usize; Column::COUNT],
-    /// How many of them are face down.
-    pub face_down: [usize; Column::COUNT],
-    /// What a card may be put on.
-    pub build: Build,
-    /// How cards go home.
-    pub homing: Homing,
-    /// Cards held back, then dealt once to the first columns.
-    pub stock_size: usize,
-}
+impl HouseRule {
+    /// In the order in which they are written.
+    pub const ALL: [HouseRule; 2] = [HouseRule::AnyCard, HouseRule::TakeBack];
 
-const YUKON: Rules = Rules {
-    name: "yukon",
-    column_sizes: [1, 6, 7, 8, 9, 10, 11],
-    face_down: [0, 1, 2, 3, 4, 5, 6],
-    build: Build::OppositeColour,
-    homing: Homing::CardByCard,
-    stock_size: 0,
-};
-
-const RUSSIAN: Rules = Rules {
-    name: "russian",
-    build: Build::SameSuit,
-    ..YUKON
-};
-
-const SCORPION: Rules = Rules {
-    name: "scorpion",
-    column_sizes: [7; Column::COUNT],
-    face_down: [3, 3, 3, 3, 0, 0, 0],
-    build: Build::SameSuit,
-    homing: Homing::WholeRun,
-    stock_size: 3,
-};
-
-impl Variant {
-    /// Every game.
-    pub const ALL: [Variant; 3] = [Variant::Yukon, Variant::Russian, Variant::Scorpion];
-
-    /// Its row of the table.
-    #[inline]
-    pub const fn rules(self) -> &'static Rules {
+    /// What follows the `+` in a variant's name.
+    pub const fn name(self) -> &'static str {
         match self {
-            Variant::Yukon => &YUKON,
-            Variant::Russian => &RUSSIAN,
-            Variant::Scorpion => &SCORPION,
+            HouseRule::AnyCard => "any-card",
+            HouseRule::TakeBack => "take-back",
         }
     }
 }
 
-/// A name that is no variant's.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} is not a variant: write yukon, russian or scorpion", quoted(.0))]
-pub struct UnknownVariant(String);
+impl Variant {
+    /// Yukon, the default.
+    pub const YUKON: Variant = Variant::of_row(0);
+    /// Russian Solitaire.
+    pub const RUSSIAN: Variant = Variant::of_row(1);
+    /// Scorpion.
+    pub const SCORPION: Variant = Variant::of_row(2);
 
-impl FromStr for Variant {
-    type Err = UnknownVariant;
-
-    /// Reads a name in any letter case.
-    fn from_str(name: &str) -> Result<Variant, UnknownVariant> {
-        let named = |variant: &Variant| variant.rules().name.eq_ignore_ascii_case(name);
-        let found = Variant::ALL.into_iter().find(named);
-        found.ok_or_else(|| UnknownVariant(name.to_owned()))
+    const fn of_row(row: usize) -> Variant {
+        Variant((row * NUMBERS_A_GAME) as u8)
     }
-}
 
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.rules().name)
+    /// Every game, with no house rule.
+    pub fn games() -> impl Iterator<Item = Variant> + Clone {
+        (0..GAMES.len()).map(Variant::of_row)
     }
-}
 
-impl Build {
-    /// The cards that may be built on `parent`.
+    /// Every game under every set of house rules that it takes.
+    pub fn all() -> impl Iterator<Item = Variant> + Clone {
+        (0..NUMBERS as u8).filter_map(Variant::from_number)
+    }
+
+    /// Four times the game's row, plus its [`HouseRule`]s. It never changes.
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    /// The variant with this [`Variant::number`], if there is one.
+    pub fn from_number(number: u8) -> Option<Variant> {
+        let rules = &TABLE.get(usize::from(number))?.rules;
+        let is_refused = rules.take_back && rules.homing == Homing::WholeRun;
+        (!is_refused).then_some(Variant(number))
+    }
+
+    /// The same game with no house rule.
+    pub const fn game(self) -> Variant {
+        Variant::of_row(self.0 as usize / NUMBERS_A_GAME)
+    }
+
+    /// Whether its name has `rule`.
+    pub const fn has(self, rule: HouseRule) -> bool {
+        self.0 & rule as u8 != 0
+    }
+
+    /// With `rule` added. Games of whole runs refuse [`HouseRule::TakeBack`].
+    pub fn with(self, rule: HouseRule) -> Option<Variant> {
+        Variant::from_number(self.0 | rule as u8)
+    }
+
+    /// Its row of the table, changed by its house rules.
     #[inline]
-    pub const fn children(self, parent: Card) -> CardSet {
-        self.children_of(CardSet::of(parent))
-    }
-
-    /// The cards that `child` may be built on.
-    #[inline]
-    pub const fn parents(self, child: Card) -> CardSet {
-        self.parents_of(CardSet::of(child))
-    }
-
-    /// The cards that may be built on any of `parents`.
-    #[inline]
-    pub(crate) const fn children_of(self, parents: CardSet) -> CardSet {
-        self.of_fitting_suit(parents).previous_in_suit()
-    }
-
-    /// The cards that any of `children` may be built on.
-    #[inline]
-    pub(crate) const fn parents_of(self, children: CardSet) -> CardSet {
-        self.of_fitting_suit(children).next_in_suit()
+    pub fn rules(self) -> &'static Rules {
+        &TABLE[usize::from(self.0)].rules
     }
 
     /// The cards that fit a column with this last card; with none, an empty column.
     #[inline]
     pub(crate) fn fitting(self, last: Option<Card>) -> CardSet {
-        static TABLES: [[CardSet; Card::TABLE]; 2] = [
-            Build::OppositeColour.fitting_table(),
-            Build::SameSuit.fitting_table(),
-        ];
-        TABLES[self as usize][last.map_or(0, Card::index)]
+        TABLE[usize::from(self.0)].fitting[last.map_or(0, Card::index)]
     }
+}
 
-    /// The children of each card, and the Kings at index 0, which is no card's.
-    const fn fitting_table(self) -> [CardSet; Card::TABLE] {
-        let mut table = [CardSet::KINGS; Card::TABLE];
+/// A variant's rules, worked out once.
+#[derive(Clone, Copy)]
+struct Entry {
+    rules: Rules,
+    /// The children of each card, and the starters at index 0, which is no card's.
+    fitting: [CardSet; Card::TABLE],
+}
+
+static TABLE: [Entry; NUMBERS] = {
+    let mut table = [Entry::of(Variant::YUKON); NUMBERS];
+    let mut number = 0;
+    while number < NUMBERS {
+        table[number] = Entry::of(Variant(number as u8));
+        number += 1;
+    }
+    table
+};
+
+impl Entry {
+    const fn of(variant: Variant) -> Entry {
+        let mut rules = GAMES[variant.0 as usize / NUMBERS_A_GAME];
+        if variant.has(HouseRule::AnyCard) {
+            rules.starters = CardSet::ALL;
+        }
+        rules.take_back |= variant.has(HouseRule::TakeBack);
+        rules.has_classic &= variant.0 == variant.game().0;
+        let mut fitting = [rules.starters; Card::TABLE];
         let mut index = 0;
         while index < Card::TABLE {
             if let Some(parent) = Card::from_index(index) {
-                table[index] = self.children(parent);
+                fitting[index] = rules.build.children(parent);
             }
             index += 1;
         }
-        table
+        Entry { rules, fitting }
     }
+}
 
-    #[inline]
-    const fn of_fitting_suit(self, cards: CardSet) -> CardSet {
-        match self {
-            Build::OppositeColour => cards.other_colour(),
-            Build::SameSuit => cards,
-        }
+/// Why a name is no variant's.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum UnknownVariant {
+    /// No game has this name.
+    #[error("{} is not a variant: the games are {}", quoted(.0), game_names())]
+    Game(String),
+    /// No house rule has this name.
+    #[error("{} is not a house rule: write +any-card, +take-back or both", quoted(.0))]
+    HouseRule(String),
+    /// This game sends whole runs home, and none comes back.
+    #[error("{0} cannot be played with +take-back: its cards go home in whole runs")]
+    NoTakeBack(Variant),
+}
+
+fn game_names() -> String {
+    let names: Vec<&str> = GAMES.iter().map(|rules| rules.game).collect();
+    names.join(", ")
+}
+
+/// Whether two names differ at most in letter case, and in what stands between their words.
+fn is_same_name(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        let signs = name.chars().filter(|sign| !" -_".contains(*sign));
+        signs.map(|letter| letter.to_ascii_lowercase())
+    }
+    letters(one).eq(letters(other))
+}
+
+impl FromStr for Variant {
+    type Err = UnknownVariant;
+
+    /// Reads a game's name or title, and then its house rules in any order, each after a `+`.
+    fn from_str(text: &str) -> Result<Variant, UnknownVariant> {
+        let mut parts = text.split('+');
+        let name = parts.next().unwrap_or_default();
+        let is_named = |game: &Variant| {
+            let Rules { game, titles, .. } = game.rules();
+            is_same_name(game, name) || titles.iter().any(|title| is_same_name(title, name))
+        };
+        let game = Variant::games().find(is_named);
+        let game = game.ok_or_else(|| UnknownVariant::Game(name.to_owned()))?;
+        parts.try_fold(game, |variant, name| {
+            let mut rules = HouseRule::ALL.into_iter();
+            let rule = rules.find(|rule| is_same_name(rule.name(), name));
+            let rule = rule.ok_or_else(|| UnknownVariant::HouseRule(name.to_owned()))?;
+            variant.with(rule).ok_or(UnknownVariant::NoTakeBack(game))
+        })
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.rules().game)?;
+        let mut house_rules = HouseRule::ALL.into_iter().filter(|&rule| self.has(rule));
+        house_rules.try_for_each(|rule| write!(f, "+{}", rule.name()))
+    }
+}
+
+impl fmt::Debug for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }

@@ -2,7 +2,6 @@
 
 mod alternating;
 mod budget;
-#[cfg(feature = "testing")]
 pub(crate) mod plain;
 mod same_suit;
 mod seen;
@@ -11,7 +10,7 @@ mod shortest;
 use budget::Budget;
 pub use budget::{Limits, Stop};
 
-use crate::{AutoHome, Build, Move, Position, Step};
+use crate::{AutoHome, Move, Position, Step};
 
 /// What to solve for, and within which limits.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,14 +56,18 @@ pub fn solve(
     cancelled: &mut dyn FnMut() -> bool,
 ) -> Solution {
     let mut budget = Budget::new(&options.limits, cancelled);
-    let search = match position.variant().rules().build {
-        Build::OppositeColour => alternating::search,
-        Build::SameSuit => same_suit::search,
+    let search = if alternating::supports(position) {
+        alternating::search
+    } else if same_suit::supports(position) {
+        same_suit::search
+    } else {
+        plain::search
     };
-    let solution = run(position, options.auto_home, &mut budget, search);
+    let auto_home = options.auto_home.under(position.variant().rules());
+    let solution = run(position, auto_home, &mut budget, search);
     if options.shortest && solution.verdict == Verdict::Winnable {
         budget.release_all();
-        return shortest::shorten(position, options.auto_home, solution.steps, &mut budget);
+        return shortest::shorten(position, auto_home, solution.steps, &mut budget);
     }
     solution
 }

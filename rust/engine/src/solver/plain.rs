@@ -19,7 +19,7 @@ pub fn solve_plainly(position: &Position, auto_home: AutoHome, limits: &Limits) 
 }
 
 /// The player's moves of a win from `start`, which is settled; none if there is no win.
-fn search(
+pub(super) fn search(
     start: &Position,
     auto_home: AutoHome,
     budget: &mut Budget,

@@ -70,9 +70,9 @@ pub fn odd_layout(variant: Variant, cards: usize, rng: &mut Rng) -> Position {
         ..Layout::default()
     };
     let mut pack: Vec<Card> = (CardSet::ALL - layout.home()).into_iter().collect();
-    if rules.stock_size > 0 && rng.u8(..4) > 0 {
+    if rules.stock_size() > 0 && rng.u8(..4) > 0 {
         rng.shuffle(&mut pack);
-        layout.stock = pack.drain(..rules.stock_size).map(Some).collect();
+        layout.stock = pack.drain(..rules.stock_size()).map(Some).collect();
     }
     let breaks = match rules.homing {
         Homing::CardByCard => pack.len() * rng.usize(1..4),

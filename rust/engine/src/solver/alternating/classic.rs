@@ -14,7 +14,7 @@ const TWOS: CardSet = CardSet::of_rank(Rank::TWO);
 /// Each Ace, with each Two that it may lie on.
 pub fn pins() -> impl Iterator<Item = (Card, Card)> {
     let of = |ace| {
-        Build::OppositeColour
+        Build::ALTERNATING
             .parents(ace)
             .into_iter()
             .map(move |two| (ace, two))
@@ -49,7 +49,7 @@ fn due(card: Card, start: &Start, facts: Facts) -> Result<Pattern, Pattern> {
         done: Facts::of(start.cover(card), CardSet::of(card).previous_in_suit()),
         pending: Facts::home(card),
     };
-    for ace in Build::OppositeColour.children(card) {
+    for ace in Build::ALTERNATING.children(card) {
         due = due.and(not_held_by(ace, card, facts)?);
     }
     Ok(due)
@@ -96,7 +96,7 @@ fn check_landing(ace: Card, two: Card, facts: Facts) -> Result<(), Pattern> {
 }
 
 fn check_home(two: Card, start: &Start, facts: Facts, open: CardSet) -> Result<(), Pattern> {
-    for ace in Build::OppositeColour.children(two) & facts.seated() {
+    for ace in Build::ALTERNATING.children(two) & facts.seated() {
         let pins = Facts::pin(ace, two) | Facts::pin(ace, two.twin());
         if !facts.intersects(pins) {
             return Err(Pattern::seated(ace).and(Pattern::pending(pins)));

@@ -18,10 +18,20 @@ mod table;
 mod traps;
 
 use super::budget::{Budget, Stop};
-use crate::{AutoHome, Move, Position};
+use crate::{AutoHome, Build, CardSet, Homing, Move, Position};
 use closure::Reach;
 use search::Search;
 use start::Start;
+
+/// Yukon's rules, from any layout with no stock left.
+pub(super) fn supports(position: &Position) -> bool {
+    let rules = position.variant().rules();
+    rules.build == Build::ALTERNATING
+        && rules.starters == CardSet::KINGS
+        && rules.homing == Homing::CardByCard
+        && !rules.take_back
+        && position.stock().is_empty()
+}
 
 /// A quick test. `false` proves that the position is lost; `true` proves nothing.
 pub(super) fn could_be_won(position: &Position) -> bool {

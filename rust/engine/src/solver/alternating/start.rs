@@ -20,7 +20,7 @@ pub struct Start {
 /// The two cards that `card` may lie on, in card order; none for a King.
 #[inline]
 pub fn parents(card: Card) -> Option<[Card; 2]> {
-    let first = Build::OppositeColour.parents(card).first()?;
+    let first = Build::ALTERNATING.parents(card).first()?;
     Some([first, first.twin()])
 }
 
@@ -35,7 +35,7 @@ impl Start {
             cover: [CardSet::EMPTY; Card::TABLE],
         };
         for card in CardSet::ALL - position.home() {
-            let landings = Build::OppositeColour.parents(card) & position.face_up();
+            let landings = Build::ALTERNATING.parents(card) & position.face_up();
             match position.beneath(card) {
                 None if card.is_king() => start.facts.left.insert(card),
                 None => start.bottoms.insert(card),

@@ -103,7 +103,7 @@ impl Table {
     /// The seated child that lies on `parent`, if any.
     #[inline]
     fn child_on(&self, parent: Card) -> Option<Card> {
-        let children = Build::OppositeColour.children(parent) & self.facts.seated();
+        let children = Build::ALTERNATING.children(parent) & self.facts.seated();
         children
             .into_iter()
             .find(|&child| self.position.beneath(child) == Some(parent))

@@ -10,13 +10,22 @@ mod stock;
 
 use super::budget::{Budget, Stop};
 use super::seen::Seen;
-use crate::{AutoHome, Card, CardSet, Move, Position};
+use crate::{AutoHome, Build, Card, CardSet, Homing, Move, Position};
 use plan::{Action, Plan};
 use state::{Dealt, State};
 use stock::{Undealt, UndealtKey};
 
 /// The steps that a state before the deal may cost before the easier game is searched for it.
 const PATIENCE: u64 = 250;
+
+/// The rules of Russian Solitaire or of Scorpion, from any layout.
+pub(super) fn supports(position: &Position) -> bool {
+    let rules = position.variant().rules();
+    rules.build == Build::SAME_SUIT
+        && rules.starters == CardSet::KINGS
+        && !rules.take_back
+        && (rules.homing == Homing::WholeRun || position.stock().is_empty())
+}
 
 /// A quick test of a position. `false` proves that it is lost; `true` proves nothing.
 pub(super) fn could_be_won(position: &Position) -> bool {

@@ -197,13 +197,14 @@ impl Beam {
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
         match position.variant().rules().build {
-            Build::SameSuit => Ok(!same_suit::could_be_won(position)),
-            Build::OppositeColour if manner == Manner::Careful && !position.is_won() => {
+            _ if same_suit::supports(position) => Ok(!same_suit::could_be_won(position)),
+            _ if !alternating::supports(position) => Ok(false),
+            Build::ALTERNATING if manner == Manner::Careful && !position.is_won() => {
                 let search =
                     |budget: &mut Budget| alternating::search(position, self.settling, budget);
                 Ok(matches!(budget.lend(SOLVER_NODES, search)?, Some(None)))
             }
-            Build::OppositeColour => Ok(!alternating::could_be_won(position)),
+            _ => Ok(!alternating::could_be_won(position)),
         }
     }
 

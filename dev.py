@@ -4,7 +4,7 @@
   python3 dev.py yukon ARGS     run the yukon command
   python3 dev.py python ARGS    run Python, with yukon installed
   python3 dev.py test [ARGS]    all Rust and Python tests; with ARGS, only pytest ARGS
-  python3 dev.py lint           ruff, rustfmt, clippy, mypy and stubtest
+  python3 dev.py lint           ruff, import-linter, rustfmt, clippy, mypy and stubtest
   python3 dev.py package        install from the wheel, the sdist and git, and try each
   python3 dev.py bench [ARGS]   the short benchmarks, judged against their baseline
   python3 dev.py compare COMMIT time the solver beside that commit's; --help has more
@@ -123,6 +123,7 @@ def lint() -> None:
     build_with_tools()
     run(program("ruff"), "check")
     run(program("ruff"), "format", "--check")
+    run(program("lint-imports"), "--no-cache")
     run("cargo", "fmt", "--all", "--check")
     clippy = ("cargo", "clippy", "--quiet", "--workspace", "--all-targets")
     run(*clippy, "--", "-D", "warnings", PYO3_PYTHON=str(PYTHON))

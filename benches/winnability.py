@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from yukon import survey
-from yukon._base.progress import duration
 from yukon._base.ranges import write_range
 from yukon.survey._report import title, wilson_interval
 
@@ -122,6 +121,14 @@ def write_page(page: Path, studies: Sequence[Study], time_limit: float) -> None:
         write_block(name, figures, [page])
         print(figures, end="\n\n")
     survey.plot(*(study.file for study in studies), out=page.parent / PLOT)
+
+
+def duration(seconds: float) -> str:
+    """A length of time, in the largest unit of which it has two or more."""
+    for unit, length in (("years", 31_557_600), ("days", 86_400), ("h", 3_600), ("min", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.1f} {unit}"
+    return f"{seconds:.0f} s"
 
 
 def main() -> None:

@@ -42,7 +42,7 @@ def test_every_common_encoding(data, saved):
         (b"PK\x03\x04", "office document"),
         (gzip.compress(BOARD.encode(), mtime=0), "gzip"),
         (b"\x7fELF\x02\x00\x00", "not text"),
-        (BOARD.encode("utf-16")[:-1], "line 9: this is not readable text"),
+        (BOARD.encode("utf-16")[:-1], "not text"),
         (b"<html><p>KS</p></html>", "no saved game of KPat"),
         (b'{"verdict": "winnable"}', 'no board under "position"'),
     ],
@@ -51,6 +51,15 @@ def test_every_common_encoding(data, saved):
 def test_what_is_no_board_is_refused_with_the_file_s_name(data, cause, saved):
     with pytest.raises(yukon.YukonError, match=f"game: .*{cause}"):
         yukon.load(saved(data))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_symbols_are_not_taken_for_another_encoding(encoding, saved):
+    for number in range(1, 41):
+        columns = str(yukon.deal(number)).partition("\n")[2]
+        board = columns.translate(str.maketrans("CDHS", "♣♦♥♠"))
+        for text in (board, f"{board}\n"):
+            assert yukon.formats.read_text(saved(text.encode(encoding))) == text
 
 
 def test_what_is_no_file_is_refused(tmp_path):

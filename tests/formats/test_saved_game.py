@@ -9,7 +9,7 @@ import yukon
 from hypothesis import given
 from hypothesis import strategies as st
 from yukon import Card, Game, Position
-from yukon.formats._saved_game import read_game, write_game
+from yukon.formats._saved_game import read_game, seconds_read, write_game
 
 from tests.support import SETTINGS, VARIANTS
 from tests.ui.table.games import CHOICES, played
@@ -26,14 +26,17 @@ def test_the_version_1_sample_opens_whole():
     assert (game.deal, game.auto_home, game.start) == ("13", "classic", yukon.deal(13))
     assert list(map(str, game.moves)) == ["AS>5", "3C>4"]
     assert list(map(str, game.undone)) == ["8C>3"]
-    assert game._seconds == 75
+    assert seconds_read(game) == 75
     assert game.position.foundations == {"C": 1, "D": 1, "H": 0, "S": 0}
     assert yukon.load(SAMPLE) == game.position
     assert write_game(game) == SAMPLE.read_text()
 
 
 def test_the_manual_shows_the_sample():
-    assert SAMPLE.read_text() in (Path(__file__).parents[2] / "docs" / "saves.md").read_text()
+    assert (
+        SAMPLE.read_text()
+        in (Path(__file__).parents[2] / "docs/internals/stored-files.md").read_text()
+    )
 
 
 @pytest.mark.parametrize("deal", [13, "kpat:172", "ms40000", 10**19 + 7, Position.parse(CHOICES)])
@@ -82,7 +85,7 @@ def test_a_save_survives_a_windows_editor(encoding, tmp_path):
     ("old", "new", "message"),
     [
         ("version 1", "version 2", "newer yukon"),
-        ("version 1", "version one", "line 1"),
+        ("version 1", "version one", "whole number"),
         ("Yukon saved", "My", "not a saved game"),
         ("Deal: 13", "Deal: 14", "not that of deal 14"),
         ("Auto-home: classic\n", "", "no Auto-home line"),

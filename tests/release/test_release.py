@@ -4,6 +4,7 @@ The files beside this one were written by the release itself. Never edit them.
 """
 
 import pickle
+import pickletools
 import subprocess
 import sys
 from pathlib import Path
@@ -61,3 +62,11 @@ def test_old_results_keep_their_findings(old):
 def test_old_pickles_load_before_yukon_is_imported():
     script = "import pickle, sys; pickle.load(sys.stdin.buffer)"
     subprocess.run([sys.executable, "-c", script], input=PICKLE.read_bytes(), check=True)
+
+
+def test_new_pickles_name_public_paths():
+    samples = surface.samples()
+    del samples["functions"], samples["reference position"], samples["reference result"]
+    texts = {text for _, text, _ in pickletools.genops(pickle.dumps(samples))}
+    modules = {text for text in texts if isinstance(text, str) and text.startswith("yukon.")}
+    assert modules == {"yukon.library", "yukon.survey"}

@@ -44,9 +44,9 @@ def test_an_export_to_standard_output_has_it_alone(survey):
 def test_a_log_gets_the_count_rate_and_time_left(survey, monkeypatch):
     monkeypatch.setattr(progress, "_SECONDS_BETWEEN_LINES", 0)
     survey(f"1..1000 {QUICK}")
-    last = survey(f"1..2000 {QUICK}").stderr.splitlines()[-1]
+    last = survey(f"1..2000 {QUICK}").stderr.strip().splitlines()[-1]
     assert last.startswith("2,000 of 2,000 deals, ")
-    assert last.endswith("/s, 0 s left")
+    assert last.endswith("/s, 00:00 left")
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 class Difficulty(StrEnum):
     """By the grading player's win rate: from 60% easy, from 35% medium, from 10% hard."""
 
+    __module__ = "yukon"
+
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
@@ -25,6 +27,8 @@ class Difficulty(StrEnum):
 @dataclass(frozen=True)
 class Grade:
     """How a quick player fares who cannot see hidden cards."""
+
+    __module__ = "yukon"
 
     difficulty: Difficulty
     win_rate: float

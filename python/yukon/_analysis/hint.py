@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 class Advice:
     """What to do next, judged only by the cards that the player has seen."""
 
+    __module__ = "yukon"
+
     moves: tuple[Move, ...]
     """Player moves, up to and including the next one that cannot be taken back."""
     win_chance: float

@@ -19,6 +19,7 @@ _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 class SolveResult:
     """What `solve` found for one position under one auto-home setting."""
 
+    __module__ = "yukon"
     __slots__ = ("_deal", "_outcome")
 
     def __init__(self, outcome: Outcome | SimpleNamespace, deal: str | None = None) -> None:

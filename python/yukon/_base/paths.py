@@ -31,3 +31,17 @@ def cause_of(error: Exception) -> str:
     """The reason for a failed file operation, without its number and path."""
     reason = getattr(error, "strerror", None) or str(error)
     return reason[:1].lower() + reason[1:]
+
+
+def check_version(found: object, newest: int) -> None:
+    """Refuses a stored file whose format is not one from 1 to `newest`."""
+    text = str(found)
+    if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) > 0):
+        raise FileError(
+            f"it is damaged: its version must be a whole number from 1, not {quoted(text)}"
+        )
+    if int(text) > newest:
+        raise FileError(
+            f"it was written by a newer yukon (format {text}; this one reads up to {newest}): "
+            "upgrade to open it"
+        )

@@ -31,6 +31,8 @@ class Game:
         auto_home: "classic", "safe" or "off".
     """
 
+    __module__ = "yukon"
+
     def __init__(
         self,
         deal: int | str | Position,
@@ -51,8 +53,6 @@ class Game:
         self._played = 0
         self._seen: set[Card] = set()
         """The cards that began face down or in the stock, and have been face up since."""
-        self._seconds = 0.0
-        """Time at the table. The front ends run the clock; a save keeps it."""
         self._remember(self._turns[0])
 
     @property
@@ -144,10 +144,9 @@ class Game:
 
     def save(self, path: FilePath) -> None:
         """Write the game with its history. A failure raises `FileError` and keeps the old file."""
-        from yukon._base.writing import write_atomically
-        from yukon.formats._saved_game import write_game
+        from yukon.formats._saved_game import save_game
 
-        write_atomically(path, write_game(self))
+        save_game(self, path)
 
     @staticmethod
     def load(path: FilePath) -> Game:
@@ -163,10 +162,12 @@ class Game:
             if step.card is None:
                 self._seen.update(self._start.stock)
 
-    def __copy__(self) -> Game:
-        twin = object.__new__(type(self))
-        twin.__dict__.update(vars(self), _turns=list(self._turns), _seen=set(self._seen))
-        return twin
+    def __getstate__(self) -> dict[str, Any]:
+        """For `copy` and `pickle`: nothing that is shared, and no private class."""
+        return vars(self) | {"_turns": list(map(tuple, self._turns)), "_seen": set(self._seen)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _turns=[_Turn(*turn) for turn in state["_turns"]])
 
     def __repr__(self) -> str:
         name = self._start.variant + (f" {self._deal}" if self._deal else "")

@@ -31,23 +31,22 @@ def read_line(*, prompt: bool = True) -> str | None:
     """The next line, or None at the end of input. Only a person is shown a prompt."""
     if sys.stdin is None:
         return None
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
+        # A terminal has its own encoding. A script is UTF-8, whatever the locale says.
+        sys.stdin.reconfigure(encoding=None if is_interactive() else "utf-8-sig", errors="replace")
     if prompt and is_terminal():
         return _edited_line()
     prompt = prompt and is_interactive()
     if prompt:
         click.echo(_PROMPT, nl=False, err=True)
-    data = sys.stdin.buffer.readline(_LONGEST_LINE)
-    if not data:
+    line = sys.stdin.readline(_LONGEST_LINE)
+    if not line:
         if prompt:
             click.echo(err=True)
         return None
-    if len(data) == _LONGEST_LINE:
+    if len(line) == _LONGEST_LINE:
         raise FileError("standard input: a line is far too long to be a move")
-    try:
-        line = data.decode()  # a script is often UTF-8, whatever the locale says
-    except UnicodeDecodeError:
-        line = data.decode(sys.stdin.encoding, "replace")
-    return line.lstrip("\ufeff").strip()
+    return line.strip()
 
 
 def _edited_line() -> str | None:
@@ -55,8 +54,6 @@ def _edited_line() -> str | None:
         import_module("readline")  # which gives `input` the arrow keys and a history
     try:
         return input(_PROMPT).strip()
-    except UnicodeDecodeError as error:
-        return error.object.decode(error.encoding, "replace").strip()
     except EOFError:
         click.echo()
         return None

@@ -8,7 +8,7 @@ from threading import Thread
 
 from yukon._base.errors import FileError
 from yukon._base.paths import cause_of, name_of
-from yukon.formats._text import SIZE_LIMIT, encoding_of
+from yukon.formats._text import SIZE_LIMIT, encoding_of, tidied
 
 _BLOCK_BYTES = 1 << 16
 _BLOCKS_AHEAD = 4
@@ -36,7 +36,7 @@ def read_lines(path: str) -> Iterator[tuple[int, str] | None]:
         *lines, unfinished = text.split("\n")
         for line in lines if block else [*lines, unfinished]:
             number += 1
-            yield number, line.lstrip("\ufeff")
+            yield number, tidied(line)
         if not block:
             return
         if len(unfinished) > SIZE_LIMIT:
@@ -45,9 +45,8 @@ def read_lines(path: str) -> Iterator[tuple[int, str] | None]:
 
 def _decoder_for(start: bytes) -> io.IncrementalNewlineDecoder:
     """Bytes that cannot be decoded spoil only their own line."""
-    encoding = encoding_of(start)
-    # The first block may end inside a character, which would rule out UTF-8 wrongly.
-    decoder = codecs.getincrementaldecoder(encoding if encoding.startswith("utf") else "utf-8")
+    whole = start.rstrip(bytes(range(128, 256)))  # a block may end inside a character
+    decoder = codecs.getincrementaldecoder(encoding_of(whole))
     return io.IncrementalNewlineDecoder(decoder("replace"), translate=True)
 
 

@@ -4,6 +4,7 @@ import re
 import zlib
 
 from yukon._base.errors import FileError, YukonError
+from yukon._base.paths import check_version
 from yukon._core import Move, View
 from yukon._game.followed import FollowedGame
 
@@ -41,11 +42,7 @@ def read_assist_file(text: str) -> tuple[str, FollowedGame]:
     assert heading, "is_assist_file comes first"
     board = text[: heading.start()]
     line = board.count("\n") + 1
-    if int(heading[1]) != _VERSION:
-        raise FileError(
-            f"line {line}: the game was saved by a newer yukon (format {heading[1]}; this one "
-            f"reads {_VERSION}): upgrade to open it"
-        )
+    check_version(heading[1], _VERSION)
     try:
         return board, _read_game(board, _BODY.fullmatch(text, heading.end()))
     except YukonError as error:

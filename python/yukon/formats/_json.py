@@ -6,7 +6,7 @@ import re
 from yukon._base.errors import FileError
 
 # A title in brackets, such as [My game], is no JSON.
-_START = re.compile(r'[\ufeff\s]*(\{\s*["}]|\[\s*["\[\]{])')
+_START = re.compile(r'\s*(\{\s*["}]|\[\s*["\[\]{])')
 
 
 def is_json(text: str) -> bool:
@@ -15,7 +15,7 @@ def is_json(text: str) -> bool:
 
 def read_json(text: str) -> object:
     try:
-        return json.loads(text.lstrip("\ufeff"))
+        return json.loads(text)
     except json.JSONDecodeError as error:
         several = error.msg == "Extra data"
         cause = "expected one JSON record only" if several else f"bad JSON: {error.msg.lower()}"

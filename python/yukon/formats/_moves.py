@@ -5,6 +5,7 @@ import re
 from yukon import _core
 from yukon._base.errors import FileError, MoveError
 from yukon.formats._json import is_json, read_json
+from yukon.formats._text import tidied
 
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
@@ -15,10 +16,12 @@ def read_moves(text: str) -> list[tuple[int, str]]:
     The text may be typed, or what `yukon solve` prints with or without `--json`. Whether the moves
     are legal is not checked.
     """
-    if isinstance(text, str) and not text.lstrip("\ufeff").strip():
-        raise MoveError("there are no moves: the text is empty")
-    if isinstance(text, str) and is_json(text):
-        return _read_json_moves(text)
+    if isinstance(text, str):
+        text = tidied(text)
+        if not text.strip():
+            raise MoveError("there are no moves: the text is empty")
+        if is_json(text):
+            return _read_json_moves(text)
     return _core.read_move_list(text)
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from weakref import WeakKeyDictionary
 
 from yukon._base.errors import FileError, YukonError
-from yukon._base.paths import FilePath, naming
+from yukon._base.paths import FilePath, check_version, naming
+from yukon._base.writing import write_atomically
 from yukon._core import Card, Move, Position, deal_name
 from yukon._game import Game
 from yukon.formats._text import decode, read_bytes
@@ -17,10 +19,23 @@ _NONE = "-"
 
 _Line = tuple[int, str]
 
+# A game has no clock. The time that its file gave is kept here, to be written back with it.
+_SECONDS_READ: WeakKeyDictionary[Game, int] = WeakKeyDictionary()
 
-def write_game(game: Game) -> str:
+
+def seconds_read(game: Game) -> int:
+    """The time at the table that the file of `game` recorded, if it came from one."""
+    return _SECONDS_READ.get(game, 0)
+
+
+def save_game(game: Game, path: FilePath, seconds: float | None = None) -> None:
+    write_atomically(path, write_game(game, seconds))
+
+
+def write_game(game: Game, seconds: float | None = None) -> str:
+    seconds = seconds_read(game) if seconds is None else int(seconds)
     seen = " ".join(map(str, sorted(game._seen)))
-    values = (game.deal or _NONE, game.auto_home, int(game._seconds), seen or _NONE)
+    values = (game.deal or _NONE, game.auto_home, seconds, seen or _NONE)
     lines: list[object] = [f"{_TITLE} {_VERSION}"]
     lines += [f"{name}: {value}" for name, value in zip(_FIELDS, values, strict=True)]
     for heading, body in zip(_SECTIONS, ([game.start], game.moves, game.undone, []), strict=True):
@@ -30,16 +45,16 @@ def write_game(game: Game) -> str:
 
 def is_saved_game(text: str) -> bool:
     """Whether `text` claims to be a saved game of ours, of any version."""
-    return text.lstrip("\ufeff \t\r\n").startswith(_TITLE)
+    return text.lstrip().startswith(_TITLE)
 
 
 def read_game(text: str) -> Game:
     """The game in `text`, with every move checked. Raises `FileError` with the line at fault."""
     if not is_saved_game(text):
         raise FileError(f"not a saved game: it does not begin with '{_TITLE}'")
-    numbered = enumerate(map(str.strip, text.lstrip("\ufeff").splitlines()), start=1)
+    numbered = enumerate(map(str.strip, text.splitlines()), start=1)
     title, *lines = [(number, line) for number, line in numbered if line and line[0] != "#"]
-    _check_version(title)
+    check_version(title[1].removeprefix(_TITLE).strip(), _VERSION)
     header, board, moves, undone = _split_sections(lines)
     game = _opening(header, board)
     for number, move in moves + undone:
@@ -74,19 +89,6 @@ def _whole_number(text: str, name: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 12):
         raise FileError(f"{name} must be a whole number")
     return int(text)
-
-
-def _check_version(title: _Line) -> None:
-    number, line = title
-    with _at_line(number):
-        version = _whole_number(line.removeprefix(_TITLE).strip(), "the version")
-        if version < 1:
-            raise FileError("versions begin at 1")
-    if version > _VERSION:
-        raise FileError(
-            f"the game was saved by a newer yukon (format {version}; this one reads up to "
-            f"{_VERSION}): upgrade to open it"
-        )
 
 
 def _split_sections(lines: list[_Line]) -> list[list[_Line]]:
@@ -138,7 +140,7 @@ def _opening(header: list[_Line], board: list[_Line]) -> Game:
         if game.start != start:
             raise FileError(f"the board is not that of deal {deal_name(deal[1])}")
     with _at_line(seconds[0]):
-        game._seconds = _whole_number(seconds[1], "Seconds")
+        _SECONDS_READ[game] = _whole_number(seconds[1], "Seconds")
     with _at_line(seen[0]):
         game._seen.update(Card(name) for name in seen[1].split() if name != _NONE)
     return game

@@ -1,6 +1,6 @@
 """From a file to its text, however it was saved."""
 
-import json
+import math
 import os
 import sys
 
@@ -9,6 +9,16 @@ from yukon._base.paths import FilePath, cause_of, naming
 
 SIZE_LIMIT = 4 * 1024 * 1024
 
+_ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "utf_32_le",
+    "utf_32_be",
+    "cp1252",
+]
 _NOT_PLAIN_TEXT = {
     b"PK\x03\x04": "a zip archive or an office document",
     b"\xd0\xcf\x11\xe0": "an office document",
@@ -54,25 +64,22 @@ def decode(data: bytes) -> str:
     for start, kind in _NOT_PLAIN_TEXT.items():
         if data.startswith(start):
             raise FileError(f"the file is {kind}: save it as plain text")
-    encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise FileError(f"line {line}: this is not readable text: save it as UTF-8") from None
+    text = data.decode(encoding_of(data))
     if "\0" in text:
         raise FileError("the file is not text")
-    # DOS programs end a file with Ctrl-Z.
-    text = text.lstrip("\ufeff").removesuffix("\x1a")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return tidied(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def tidied(text: str) -> str:
+    """Without a byte-order mark, or the Ctrl-Z with which DOS programs end a file."""
+    return text.lstrip("\ufeff").removesuffix("\x1a")
 
 
 def encoding_of(data: bytes) -> str:
-    """Whichever UTF the first bytes show, else what Windows calls ANSI."""
-    encoding = json.detect_encoding(data)
-    if encoding == "utf-8":
-        try:
-            data.decode(encoding)
-        except UnicodeDecodeError:
-            return "windows-1252"
-    return encoding.removesuffix("-sig")
+    from charset_normalizer import from_bytes
+
+    # Cards look like noise to a judge of prose, so no amount of it rules an encoding out.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
+    if match is None:
+        raise FileError("this is not readable text: save it as UTF-8")
+    return match.encoding

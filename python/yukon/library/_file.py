@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from yukon import _core
 from yukon._analysis.grade import Difficulty
 from yukon._base.errors import FileError
-from yukon._base.paths import FilePath, cause_of
+from yukon._base.paths import FilePath, cause_of, check_version, naming
 from yukon._base.ranges import read_range, write_range
 from yukon._base.writing import as_path, replacing
 
@@ -25,6 +25,8 @@ _MOST_BYTES = 256_000_000  # once unpacked: about ten million deals
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Entry:
     """A winnable deal."""
+
+    __module__ = "yukon.library"
 
     deal: str
     variant: str
@@ -81,11 +83,8 @@ def _read(path: Path) -> dict[str, Shelf]:
         raise FileError(f"cannot read {path}: {cause_of(error)}") from error
     if not isinstance(content, dict) or content.get("format") != _FORMAT:
         raise FileError(f"{path} is not a library file")
-    if content.get("version") != _FORMAT_VERSION:
-        raise FileError(
-            f"{path} is in library format {content.get('version')}, and this yukon reads only "
-            f"format {_FORMAT_VERSION}: a newer yukon wrote it"
-        )
+    with naming(path):
+        check_version(content.get("version"), _FORMAT_VERSION)
     try:
         return {variant: _shelf(variant, shelf) for variant, shelf in content["variants"].items()}
     except (LookupError, TypeError, AttributeError, ValueError) as error:

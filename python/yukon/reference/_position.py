@@ -30,6 +30,8 @@ _CODE = {card: code for code, card in enumerate(PACK)}
 class Position:
     """A legal position. It never changes: `play` gives a new one."""
 
+    __module__ = "yukon.reference"
+
     variant: str
     columns: tuple[tuple[Card, ...], ...]
     face_down: tuple[int, ...]

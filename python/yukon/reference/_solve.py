@@ -31,6 +31,8 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class SolveResult:
+    __module__ = "yukon.reference"
+
     position: Position
     auto_home: str
     verdict: Verdict

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from yukon._base.errors import FileError
-from yukon._base.paths import FilePath
+from yukon._base.paths import FilePath, check_version, naming
 from yukon._base.ranges import check_range
 from yukon._base.writing import as_path
 
@@ -70,11 +70,8 @@ class SurveyFile:
             return True
         if application != APPLICATION_ID:
             raise FileError(f"{self.path} is not a survey file: it is some other database")
-        if version != FORMAT_VERSION:
-            raise FileError(
-                f"{self.path} is in survey format {version}, and this yukon reads only "
-                f"format {FORMAT_VERSION}: a newer yukon wrote it"
-            )
+        with naming(self.path):
+            check_version(version, FORMAT_VERSION)
         return False
 
     def value(self, query: str, *parameters: object) -> int:

@@ -15,6 +15,8 @@ from yukon.survey._file import IN_RANGE, bounds, reading
 class Record:
     """One deal's last search."""
 
+    __module__ = "yukon.survey"
+
     deal: str
     variant: str
     auto_home: str

@@ -15,6 +15,8 @@ _MOST_LISTED = 100
 class Report:
     """The counts of a survey. `str()` gives them in words."""
 
+    __module__ = "yukon.survey"
+
     variant: str
     auto_home: str
     winnable: int

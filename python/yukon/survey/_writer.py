@@ -3,12 +3,15 @@
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from yukon import _core
 from yukon._base.errors import FileError, OptionError
-from yukon.survey._file import IN_RANGE, SCHEMA, SurveyFile, bounds, connected, explained
+from yukon._base.paths import cause_of
+from yukon.survey._file import IN_RANGE, SCHEMA, SurveyFile, bounds, connected
 from yukon.survey._work import Budget, Row, Settings
 
 # Deals looked up at a time, which bounds the memory of a search for those still to solve.
@@ -124,22 +127,17 @@ def writing(path: Path, settings: Settings, retry: bool) -> Iterator[Writer]:
 
 @contextmanager
 def _sole_writer(path: Path) -> Iterator[None]:
-    """Hold a lock that ends with the process, however that ends.
-
-    It is SQLite's own lock on an empty database beside the survey, which works on every system.
-    """
-    lock_path = os.path.realpath(path) + "-lock"
-    with closing(sqlite3.connect(lock_path, timeout=0, isolation_level=None)) as lock:
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            if error.sqlite_errorname != "SQLITE_BUSY":
-                raise explained(error, Path(lock_path)) from error
-            raise FileError(f"{path} is in use: another survey is writing to it") from error
-        try:
-            yield
-        finally:
-            with suppress(OSError):  # Windows keeps an open file; the next run reuses it
-                if os.path.getsize(lock_path) == 0:
-                    os.unlink(lock_path)
+    """Hold a lock that ends with the process, however that ends."""
+    lock = FileLock(os.path.realpath(path) + "-lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise FileError(f"{path} is in use: another survey is writing to it") from error
+    except OSError as error:
+        raise FileError(f"cannot write {lock.lock_file}: {cause_of(error)}") from error
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows keeps an open file
+            os.unlink(lock.lock_file)
+        lock.release()

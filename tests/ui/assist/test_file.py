@@ -104,7 +104,7 @@ def test_version_1_opens_whole(board):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("version 1", "version 2", "line 9: .*newer yukon"),
+        ("version 1", "version 2", "newer yukon"),
         ("[end]", "", "damaged or cut short. To start afresh, delete line 9"),
         ("AS>5", "AS>1", r"move 1 \(AS>1\) cannot be played"),
         ("1: 6h", "1: kd", "the board above it has changed"),

@@ -1,12 +1,14 @@
 """What the lines that a player types to `assist` mean."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from yukon._base.errors import CardError, MoveError
 from yukon._core import Card, Move, read_typed_moves
 from yukon._game.followed import FollowedGame
 from yukon._ui.assist.guidance import Guidance, advise
 from yukon._ui.console import undo_count
+from yukon._ui.plan import Plan
 
 HELP = """\
 ok          I made the advised moves
@@ -26,15 +28,15 @@ class Dialogue:
     def __init__(self, game: FollowedGame, *, time_limit: float | None, seed: int) -> None:
         self.game = game
         self._time_limit, self._seed = time_limit, seed
-        self._plan: Guidance | None = None
+        self._given: Guidance | None = None
 
     @property
     def guidance(self) -> Guidance:
-        if self._plan and not self.game.view.awaiting:
-            return self._plan
+        if self._given and not self.game.view.awaiting:
+            return self._given
         guidance = advise(self.game, time_limit=self._time_limit, seed=self._seed)
         if not self.game.view.awaiting:
-            self._plan = guidance
+            self._given = guidance
         return guidance
 
     def take(self, line: str) -> str | None:
@@ -50,10 +52,10 @@ class Dialogue:
             case ["board" | "hint" | "h"]:
                 pass
             case ["undo" | "u", *count]:
-                self.game, self._plan = self.game.undo(undo_count(count)), None
+                self.game, self._given = self.game.undo(undo_count(count)), None
             case ["fix", wrong, right]:
                 card = None if right in ("xx", "??", "##") else Card(right)
-                self.game, self._plan = self.game.fix(Card(wrong), card), None
+                self.game, self._given = self.game.fix(Card(wrong), card), None
             case ["fix", *_]:
                 raise CardError("name the mistyped card and then the real one, like 'fix 9s 9c'")
             case words if self.game.view.awaiting:
@@ -77,14 +79,15 @@ class Dialogue:
                 raise CardError(f"first name the card in column {column}: {error}") from None
             game = game.reveal(card)
         self.game = game
-        if self._plan and self._plan.status != "winnable":
-            self._plan = None
+        if self._given and self._given.status != "winnable":
+            self._given = None
 
     def _play(self, moves: Sequence[Move | str]) -> None:
         if not moves:
             raise MoveError("there is no move to make")
-        game, plan = self.game, self._plan
+        game, given = self.game, self._given
+        plan = Plan(game.moves, given.line if given else ())
         for move in moves:
             game = game.play(move)
-            plan = plan and plan.after(game.moves[-1])
-        self.game, self._plan = game, plan
+        left = plan.left_after(game.moves)
+        self.game, self._given = game, replace(given, line=left) if given and left else None

@@ -44,12 +44,6 @@ class Guidance:
                 return line[:length]
         return line
 
-    def after(self, move: Move) -> Guidance | None:
-        """The rest of this guidance, if `move` follows it. Planning anew could go in circles."""
-        if len(self.line) < 2 or move != self.line[0]:
-            return None
-        return replace(self, line=self.line[1:])
-
 
 def _progress(view: View) -> object:
     """Changes with each move that cannot be taken back."""

@@ -1,7 +1,5 @@
 """Questions about a game. Each may take seconds, and changes nothing, so a thread can ask it."""
 
-from collections.abc import Sequence
-from copy import copy
 from threading import Event
 from typing import NamedTuple
 
@@ -9,8 +7,9 @@ import yukon
 from yukon._analysis.review import find_turning_point, review
 from yukon._base.verdict import Verdict
 from yukon._base.words import STUCK, counted, describe_suggestion, name_move
-from yukon._core import Move, View
+from yukon._core import Card, Move
 from yukon._game import Game
+from yukon._ui.plan import Plan
 
 PEEKING = "Looking at the hidden cards:"
 _WON = "The game is won."
@@ -30,45 +29,32 @@ class Answer(NamedTuple):
     is_lost: bool = False
 
 
-class _Plan(NamedTuple):
-    """Some advice, and how far it has been followed."""
-
-    moves: Sequence[Move]
-    reason: str = ""
-    made: int = 0
-
-    @property
-    def next_move(self) -> Move:
-        return self.moves[self.made]
-
-
 class Adviser:
-    """Answers for one game.
-
-    Advice of several moves is played out to its end. Asked afresh half-way, the adviser or the
-    solver could prefer the way back, and a player who followed it would go in circles.
-    """
+    """Answers for one game."""
 
     def __init__(self, time_limit: float | None = None) -> None:
         self._time_limit = time_limit
-        self._hints: dict[View, _Plan] = {}
-        self._winning_line: dict[View, _Plan] = {}
+        self._hint: tuple[Plan, str, tuple[Card, ...]] = Plan(), "", ()
+        """The last hint, with its reason and the cards that were unseen then."""
+        self._winning_line = Plan()
 
     def hint(self, game: Game, cancel: Event) -> Answer:
         """Fair advice: it rests on the cards that the player has seen."""
         view = game.view()
-        plan = self._hints.get(view)
-        if plan is None:
+        plan, reason, unseen = self._hint
+        if unseen != view.unseen or not plan.left_after(game.moves):
             advice = yukon.hint(view, auto_home=game.auto_home)
             if advice is None:
                 return Answer(_WON if view.is_won else STUCK)
-            plan = _Plan(advice.moves, advice.reason)
-            self._hints = _along(game, plan)
+            plan, reason = Plan(game.moves, advice.moves), advice.reason
+            self._hint = plan, reason, view.unseen
+        made = len(game.moves) - len(plan.played)
+        move = plan.moves[made]
         if len(plan.moves) == 1:
-            return Answer(f"Hint: {plan.reason}", plan.next_move)
-        suggestion = describe_suggestion(plan.next_move, game.position)
-        text = f"Hint, step {plan.made + 1} of {len(plan.moves)}: {suggestion}."
-        return Answer(text if plan.made else f"{text} {plan.reason}", plan.next_move)
+            return Answer(f"Hint: {reason}", move)
+        suggestion = describe_suggestion(move, game.position)
+        text = f"Hint, step {made + 1} of {len(plan.moves)}: {suggestion}."
+        return Answer(text if made else f"{text} {reason}", move)
 
     def winnable(self, game: Game, cancel: Event) -> Answer:
         if game.position.is_won:
@@ -79,16 +65,16 @@ class Adviser:
     def winning_move(self, game: Game, cancel: Event) -> Answer:
         if game.position.is_won:
             return Answer(_WON)
-        plan = self._winning_line.get(game.view())
-        if plan is None:
+        line = self._winning_line.left_after(game.moves)
+        if not line:
             result = yukon.solve(game, time_limit=self._time_limit, cancel=cancel)
             if result.verdict is not Verdict.WINNABLE:
                 return _verdict(result.verdict)
-            plan = _Plan(result.player_moves)
-            self._winning_line = _along(game, plan)
-        suggestion = describe_suggestion(plan.next_move, game.position)
-        length = counted(len(plan.moves) - plan.made, "move")
-        return Answer(f"{PEEKING} {suggestion}. That line wins in {length}.", plan.next_move)
+            line = result.player_moves
+            self._winning_line = Plan(game.moves, line)
+        suggestion = describe_suggestion(line[0], game.position)
+        length = counted(len(line), "move")
+        return Answer(f"{PEEKING} {suggestion}. That line wins in {length}.", line[0])
 
     def last_winnable(self, game: Game, cancel: Event) -> Answer:
         if game.position.is_won:
@@ -128,12 +114,3 @@ class Adviser:
 
 def _verdict(verdict: Verdict) -> Answer:
     return Answer(f"{PEEKING} {_VERDICTS[verdict]}", is_lost=verdict is Verdict.UNWINNABLE)
-
-
-def _along(game: Game, plan: _Plan) -> dict[View, _Plan]:
-    """`plan` as it stands at each point of it. Of two visits the later counts: no loop."""
-    game, stages = copy(game), {}
-    for index, move in enumerate(plan.moves):
-        stages[game.view()] = plan._replace(made=index)
-        game.play(move)
-    return stages

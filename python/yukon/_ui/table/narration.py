@@ -6,6 +6,7 @@ from yukon._base.words import SUIT_NAMES, counted, describe_step, listed
 from yukon._core import Position, Step
 from yukon._game import Game
 from yukon._ui.table.dealer import difficulty_of
+from yukon.formats._saved_game import seconds_read
 
 # More cards than this going home at once are counted, not named.
 _MOST_NAMED = 10
@@ -27,7 +28,8 @@ def clock(seconds: float) -> str:
 
 
 def summary(game: Game) -> str:
-    return f"{title(game)}, {counted(len(game.moves), 'move')}, {clock(game._seconds)}"
+    """Of a saved game, as it was left."""
+    return f"{title(game)}, {counted(len(game.moves), 'move')}, {clock(seconds_read(game))}"
 
 
 def opening(game: Game) -> str:

@@ -14,7 +14,7 @@ from filelock import Timeout
 
 from yukon._base.choices import VARIANTS
 from yukon._base.errors import FileError
-from yukon._base.paths import cause_of, naming
+from yukon._base.paths import cause_of, check_version, naming
 from yukon._base.writing import write_atomically
 from yukon._ui.table.store import data_folder, lock_for, writing_to
 from yukon.formats._text import decode
@@ -95,7 +95,9 @@ def _read() -> dict[str, _Entry]:
             return {}
         except OSError as error:
             raise FileError(cause_of(error)) from error
-        _check_title(title)
+        if not title.startswith(_TITLE):
+            raise FileError("line 1 is damaged; mend it, or move the file away")
+        check_version(title.removeprefix(_TITLE).strip(), _VERSION)
         entries = {}
         for number, line in enumerate(lines, start=2):
             match line.split():
@@ -104,11 +106,3 @@ def _read() -> dict[str, _Entry]:
                 case [_, *_]:
                     raise FileError(f"line {number} is damaged; mend it, or move the file away")
         return entries
-
-
-def _check_title(title: str) -> None:
-    if title == f"{_TITLE} {_VERSION}":
-        return
-    if title.startswith(_TITLE) and title.removeprefix(_TITLE).strip().isdigit():
-        raise FileError("it was written by a newer yukon: upgrade to use it")
-    raise FileError("line 1 is damaged; mend it, or move the file away")

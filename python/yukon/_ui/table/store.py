@@ -16,7 +16,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from yukon._base.errors import FileError
 from yukon._base.paths import cause_of
 from yukon._game import Game
-from yukon.formats._saved_game import load_game
+from yukon.formats._saved_game import load_game, save_game
 
 _SUFFIX = ".yukon"
 
@@ -78,12 +78,12 @@ class Slot:
     def release(self) -> None:
         self._lock.release(force=True)
 
-    def save(self, game: Game) -> None:
+    def save(self, game: Game, seconds: float) -> None:
         with writing_to(data_folder() / "games"):
             if not self.claim():
                 raise FileError(f"{self.path} is open in another window")
             self._move_to("games")
-            game.save(self.path)
+            save_game(game, self.path, seconds)
 
     def retire(self, *, keep: bool) -> None:
         """Takes the game out of those that are offered for resuming."""

@@ -14,6 +14,7 @@ from yukon._ui.table.adviser import Adviser
 from yukon._ui.table.dealer import Dealer
 from yukon._ui.table.narration import clock, describe_turn, opening, title
 from yukon._ui.table.store import Slot, was_played
+from yukon.formats._saved_game import save_game, seconds_read
 
 
 class Table:
@@ -31,6 +32,7 @@ class Table:
         self.dealer = dealer
         self._time_limit = time_limit
         self._now = now
+        self._seconds_before = 0.0
         self._clock_started: float | None = None
         self._troubles: dict[str, str] = {}
         self._sit_down(game, slot)
@@ -43,7 +45,7 @@ class Table:
     @property
     def seconds(self) -> float:
         running = 0 if self._clock_started is None else self._now() - self._clock_started
-        return self.game._seconds + running
+        return self._seconds_before + running
 
     @property
     def ending(self) -> str | None:
@@ -89,7 +91,7 @@ class Table:
 
     def stop_clock(self) -> None:
         """Until `start_clock` or the next move."""
-        self.game._seconds = self.seconds
+        self._seconds_before = self.seconds
         self._clock_started = None
 
     def start_clock(self) -> None:
@@ -99,7 +101,7 @@ class Table:
 
     def save_copy(self, path: str) -> None:
         self._save()
-        self.game.save(path)
+        save_game(self.game, path, self.seconds)
 
     def close(self) -> str:
         """Saves the game, and says where it is."""
@@ -120,7 +122,7 @@ class Table:
         self._slot = slot or Slot.new(game.start.variant)
         self._recorded: statistics.Standing | None = None
         self._arrived_won = game.position.is_won
-        self._clock_started = None
+        self._seconds_before, self._clock_started = seconds_read(game), None
         self.is_stuck = game.position.is_stuck
         self._save()
 
@@ -131,9 +133,9 @@ class Table:
         self._save()
 
     def _save(self) -> None:
-        self.start_clock()  # which also brings the game's own count of seconds up to date
+        self.start_clock()
         with self._noting("game", "The game is not saved"):
-            self._slot.save(self.game)
+            self._slot.save(self.game, self._seconds_before)
 
     def _record(self, standing: statistics.Standing) -> None:
         """A game counts from its first move. One that was opened already won does not."""

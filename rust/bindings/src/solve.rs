@@ -40,6 +40,7 @@ impl PyOptions {
                 memory,
             },
             shortest: shortest.is_truthy()?,
+            proof: false,
         }))
     }
 

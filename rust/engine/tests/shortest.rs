@@ -13,6 +13,7 @@ const MOST_POSITIONS: usize = 3_000;
 
 fn shortest(position: &Position, auto_home: AutoHome, limits: Limits) -> Solution {
     let options = Options {
+        proof: false,
         auto_home,
         limits,
         shortest: true,

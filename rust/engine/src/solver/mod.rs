@@ -3,12 +3,14 @@
 mod alternating;
 mod budget;
 pub(crate) mod plain;
+mod proof;
 mod same_suit;
 mod seen;
 mod shortest;
 
 use budget::Budget;
 pub use budget::{Limits, Stop};
+pub use proof::{NoProof, Places, Proof, Trap};
 
 use crate::{AutoHome, Move, Position, Step};
 
@@ -21,6 +23,8 @@ pub struct Options {
     pub limits: Limits,
     /// Keep shortening the line until it is proved shortest or a limit is reached.
     pub shortest: bool,
+    /// Give a loss its [`Proof`].
+    pub proof: bool,
 }
 
 /// Whether a position can be won.
@@ -47,6 +51,8 @@ pub struct Solution {
     pub stopped_by: Option<Stop>,
     /// No win has fewer steps. Only `shortest` gives one.
     pub lower_bound: Option<usize>,
+    /// The proof of a loss, or why there is none.
+    pub proof: Result<Proof, NoProof>,
 }
 
 /// Decides `position`. `cancelled` is asked every fraction of a millisecond.
@@ -64,7 +70,13 @@ pub fn solve(
         plain::search
     };
     let auto_home = options.auto_home.under(position.variant().rules());
-    let solution = run(position, auto_home, &mut budget, search);
+    let mut solution = run(position, auto_home, &mut budget, search);
+    if solution.verdict == Verdict::Unwinnable {
+        solution.proof = Err(match options.proof {
+            true => NoProof::NotCovered,
+            false => NoProof::NotAsked,
+        });
+    }
     if options.shortest && solution.verdict == Verdict::Winnable {
         budget.release_all();
         return shortest::shorten(position, auto_home, solution.steps, &mut budget);
@@ -94,6 +106,7 @@ fn run(position: &Position, auto_home: AutoHome, budget: &mut Budget, search: Se
         nodes: budget.nodes(),
         stopped_by: outcome.err(),
         lower_bound: None,
+        proof: Err(NoProof::NotLost),
     }
 }
 

@@ -21,6 +21,7 @@ pub fn node_limit(nodes: u64) -> Limits {
 
 pub fn solve_within(position: &Position, auto_home: AutoHome, nodes: u64) -> Solution {
     let options = Options {
+        proof: false,
         auto_home,
         limits: node_limit(nodes),
         shortest: false,

@@ -30,6 +30,7 @@ pub(super) fn shorten(
     };
     let outcome = progress.improve(position, auto_home, budget);
     Solution {
+        proof: Err(super::NoProof::NotLost),
         verdict: Verdict::Winnable,
         lower_bound: Some(progress.lower_bound()),
         steps: progress.steps,

@@ -1,0 +1,223 @@
+//! Proofs of loss, which a checker confirms from the rules alone. `docs/internals/proofs.md`
+//! defines them.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Not, Sub};
+
+use crate::{Card, CardSet, Column, Position};
+
+/// Traps, one of which holds the start, none the won position, and which no move leads out of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proof {
+    /// A move from a trap leads into that trap or an earlier one. The last holds the start, which
+    /// is the position as it was given, before any automatic move.
+    pub traps: Vec<Trap>,
+    /// Whether it holds only under `classic` auto-home, where a due card moves first.
+    pub classic: bool,
+}
+
+/// Why a [`Solution`](super::Solution) has no proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoProof {
+    /// [`Options::proof`](super::Options::proof) was not set.
+    #[error("none was asked for")]
+    NotAsked,
+    /// The verdict is not [`Unwinnable`](super::Verdict::Unwinnable).
+    #[error("only a loss has a proof")]
+    NotLost,
+    /// The loss stands, but a limit ended the search for its traps.
+    #[error("a limit was reached before the proof was found")]
+    Stopped(super::Stop),
+    /// The loss stands, but the search that found it writes no traps.
+    #[error("the search that found this loss cannot write a proof")]
+    NotCovered,
+}
+
+/// Every position in which each card has one of the places that are allowed it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Trap([Places; Card::TABLE]);
+
+impl Trap {
+    /// Allows every card every place.
+    pub const ANYWHERE: Trap = Trap([Places::ANY; Card::TABLE]);
+
+    /// Holds just `position`, which has come from `start`.
+    pub fn only(position: &Position, start: &Position) -> Trap {
+        let mut trap = Trap::ANYWHERE;
+        for card in CardSet::ALL {
+            trap.restrict(card, Places::of(card, position, start));
+        }
+        trap
+    }
+
+    /// The places allowed to `card`.
+    #[inline]
+    pub fn places(&self, card: Card) -> Places {
+        self.0[card.index()]
+    }
+
+    /// Allows `card` these places, whatever it was allowed before.
+    #[inline]
+    pub fn set(&mut self, card: Card, places: Places) {
+        self.0[card.index()] = places;
+    }
+
+    /// Takes from `card` every place but these.
+    #[inline]
+    pub fn restrict(&mut self, card: Card, places: Places) {
+        self.set(card, self.places(card) & places);
+    }
+
+    /// Whether it allows each card every place that `other` does.
+    pub fn contains(&self, other: &Trap) -> bool {
+        let mut cards = CardSet::ALL.into_iter();
+        cards.all(|card| other.places(card).is_subset(self.places(card)))
+    }
+}
+
+impl fmt::Debug for Trap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let all = CardSet::ALL.into_iter();
+        let named = all.filter(|&card| self.places(card) != Places::ANY);
+        let entries = named.map(|card| (card, self.places(card)));
+        f.debug_map().entries(entries).finish()
+    }
+}
+
+/// A set of the places that a card may have. A place that the card can never have does no harm,
+/// so `!Places::HOME` serves for "not home".
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Places(u64);
+
+impl Places {
+    /// No place.
+    pub const NONE: Places = Places(0);
+    /// Where it was at the start, and no move could have put it. Also in the stock.
+    pub const DEALT: Places = Places::beyond_cards(0);
+    /// On a foundation.
+    pub const HOME: Places = Places::beyond_cards(1);
+    /// At the bottom of a column; while a stock is undealt, of one that the stock will not reach.
+    pub const COLUMN: Places = Places::beyond_cards(2);
+    /// At the bottom of column 1, 2 or 3, while a stock is undealt.
+    pub const STOCK_COLUMNS: [Places; 3] = [
+        Places::beyond_cards(3),
+        Places::beyond_cards(4),
+        Places::beyond_cards(5),
+    ];
+    /// Every place.
+    pub const ANY: Places = Places(CardSet::ALL.bits() | 0b11_1111 << Card::TABLE);
+
+    /// The bits of a [`CardSet`] stand for lying on those cards, and the other places follow.
+    const fn beyond_cards(offset: usize) -> Places {
+        Places(1 << (Card::TABLE + offset))
+    }
+
+    /// On any of `cards`.
+    #[inline]
+    pub const fn on(cards: CardSet) -> Places {
+        Places(cards.bits())
+    }
+
+    /// The one place that `card` has in `position`, which has come from `start`.
+    pub fn of(card: Card, position: &Position, start: &Position) -> Places {
+        if position.home().contains(card) {
+            return Places::HOME;
+        }
+        let Some(column) = position.column_of(card) else {
+            return Places::DEALT;
+        };
+        let from_stock = start.stock().contains(&card);
+        match position.beneath(card) {
+            Some(under) if from_stock || position.is_seated(card) => Places::on(CardSet::of(under)),
+            None if from_stock || position.is_seated(card) => Places::bottom_of(column, position),
+            _ => Places::DEALT,
+        }
+    }
+
+    fn bottom_of(column: Column, position: &Position) -> Places {
+        let awaiting_stock = &Places::STOCK_COLUMNS[..position.stock().len()];
+        *awaiting_stock
+            .get(column.index())
+            .unwrap_or(&Places::COLUMN)
+    }
+
+    /// The cards that it allows lying on.
+    #[inline]
+    pub const fn cards(self) -> CardSet {
+        CardSet::from_bits(self.0)
+    }
+
+    /// Whether it has no place.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether the two share a place.
+    #[inline]
+    pub const fn intersects(self, other: Places) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Whether `other` has all its places.
+    #[inline]
+    pub const fn is_subset(self, other: Places) -> bool {
+        self.0 & !other.0 == 0
+    }
+
+    /// Each place as a proof's file writes it.
+    pub fn names(self) -> impl Iterator<Item = String> {
+        let [first, second, third] = Places::STOCK_COLUMNS;
+        let words = [
+            (Places::DEALT, "dealt"),
+            (Places::COLUMN, "column"),
+            (first, "column 1"),
+            (second, "column 2"),
+            (third, "column 3"),
+            (Places::HOME, "home"),
+        ];
+        let words = words
+            .into_iter()
+            .filter(move |word| self.intersects(word.0));
+        let cards = self.cards().into_iter().map(|card| card.to_string());
+        cards.chain(words.map(|word| word.1.to_owned()))
+    }
+}
+
+impl BitOr for Places {
+    type Output = Places;
+    #[inline]
+    fn bitor(self, other: Places) -> Places {
+        Places(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Places {
+    type Output = Places;
+    #[inline]
+    fn bitand(self, other: Places) -> Places {
+        Places(self.0 & other.0)
+    }
+}
+
+impl Sub for Places {
+    type Output = Places;
+    #[inline]
+    fn sub(self, other: Places) -> Places {
+        Places(self.0 & !other.0)
+    }
+}
+
+impl Not for Places {
+    type Output = Places;
+    #[inline]
+    fn not(self) -> Places {
+        Places::ANY - self
+    }
+}
+
+impl fmt::Debug for Places {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.names()).finish()
+    }
+}

@@ -109,21 +109,21 @@ impl PyOutcome {
 
     #[getter]
     fn steps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.solution.steps.iter().copied().map(PyStep))
+        PyTuple::new(py, self.solution.steps().iter().copied().map(PyStep))
     }
 
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(
             py,
-            self.solution.steps.iter().map(|step| PyMove(step.played)),
+            self.solution.steps().iter().map(|step| PyMove(step.played)),
         )
     }
 
     /// The number of moves.
     #[getter]
     pub fn length(&self) -> usize {
-        self.solution.steps.len()
+        self.solution.steps().len()
     }
 
     #[getter]

@@ -11,7 +11,7 @@
 //! let mut position = "13".parse::<DealNumber>()?.deal(Variant::YUKON);
 //! let solution = solve(&position, &Options::default(), &mut || false);
 //! assert_eq!(solution.verdict, Verdict::Winnable);
-//! for step in solution.steps {
+//! for step in solution.steps() {
 //!     position.play(step.played)?;
 //! }
 //! assert!(position.is_won());

@@ -62,7 +62,7 @@ fn agrees_with_breadth_first_search(variant: Variant) {
             };
             let context = format_args!("auto-home {auto_home}\n{position}");
             let best = shortest(&position, auto_home, node_limit(10_000_000));
-            assert_eq!(best.steps.len(), fewest, "{context}");
+            assert_eq!(best.steps().len(), fewest, "{context}");
             assert_eq!(best.lower_bound, Some(fewest), "{context}");
             assert_eq!(best.stopped_by, None, "{context}");
 
@@ -71,7 +71,7 @@ fn agrees_with_breadth_first_search(variant: Variant) {
 
             compared += 1;
             let usual = solve_within(&position, auto_home, 10_000_000);
-            shortened += usize::from(usual.steps.len() > fewest);
+            shortened += usize::from(usual.steps().len() > fewest);
         }
     }
     assert!(shortened > 0, "some default line was not the shortest");
@@ -106,7 +106,7 @@ fn more_nodes_give_shorter_lines_and_higher_bounds() {
             let solution = shortest(&deal, AutoHome::Off, node_limit(nodes));
             assert_eq!(solution.stopped_by, Some(Stop::Nodes));
             assert_eq!(solution.nodes, nodes);
-            lengths[index] += solution.steps.len();
+            lengths[index] += solution.steps().len();
             bounds[index] += solution.lower_bound.unwrap();
         }
     }
@@ -124,7 +124,7 @@ fn a_node_limit_gives_the_same_line_each_time() {
 #[test]
 fn the_line_so_far_survives_each_limit() {
     let deal = yukon_deals(Verdict::Winnable).next().unwrap();
-    let usual = solve_within(&deal, AutoHome::Off, 2_000).steps.len();
+    let usual = solve_within(&deal, AutoHome::Off, 2_000).steps().len();
     let little_memory = Limits {
         memory: 200_000,
         ..Limits::default()
@@ -139,7 +139,7 @@ fn the_line_so_far_survives_each_limit() {
     for (solution, stop) in [(cancelled, Stop::Cancelled), (cramped, Stop::Memory)] {
         assert_eq!(solution.verdict, Verdict::Winnable);
         assert_eq!(solution.stopped_by, Some(stop));
-        assert!((solution.lower_bound.unwrap()..usual).contains(&solution.steps.len()));
+        assert!((solution.lower_bound.unwrap()..usual).contains(&solution.steps().len()));
     }
 }
 

@@ -42,7 +42,7 @@ fn every_position_of_a_winning_line_is_winnable(variant: Variant) {
         let mut lines = 0;
         while lines < sample_size(30) {
             let mut position = random_deal(variant, &mut rng);
-            let steps = solve_within(&position, auto_home, 20_000).steps;
+            let steps = solve_within(&position, auto_home, 20_000).steps().to_vec();
             lines += usize::from(!steps.is_empty());
             for step in steps {
                 position.play(step.played).unwrap();
@@ -164,7 +164,9 @@ fn no_column_move_of_a_same_suit_line_can_be_left_out() {
     for variant in [Variant::RUSSIAN, Variant::SCORPION] {
         for _ in 0..sample_size(2_000) {
             let mut start = random_deal(variant, &mut rng);
-            let steps = solve_within(&start, AutoHome::Safe, SOLVER_NODES).steps;
+            let steps = solve_within(&start, AutoHome::Safe, SOLVER_NODES)
+                .steps()
+                .to_vec();
             let mut position = start;
             let mut moves = Vec::new();
             for step in steps {

@@ -89,7 +89,7 @@ impl Adviser {
         let solution = self.solve(start);
         let verdict = solution.as_ref().map(|solution| solution.verdict);
         let is_lost = verdict == Some(Verdict::Unwinnable);
-        let steps = solution.iter().flat_map(|solution| &solution.steps);
+        let steps = solution.iter().flat_map(|solution| solution.steps());
         let line: Vec<Move> = steps.map(|step| step.played).collect();
         if let Some(exit) = hops.first_exit(start, &line) {
             return (exit, 1.0, Aim::Win);

@@ -2,7 +2,9 @@
 
 mod alternating;
 mod budget;
+mod line;
 pub(crate) mod plain;
+mod polish;
 mod proof;
 mod same_suit;
 mod seen;
@@ -10,6 +12,7 @@ mod shortest;
 
 use budget::Budget;
 pub use budget::{Limits, Stop};
+use line::{Line, replay};
 pub use proof::{NoProof, Places, Proof, Trap};
 
 use crate::{AutoHome, Move, Position, Step};
@@ -43,8 +46,7 @@ pub enum Verdict {
 pub struct Solution {
     /// Whether the position can be won.
     pub verdict: Verdict,
-    /// The winning line, automatic moves included.
-    pub steps: Vec<Step>,
+    line: Option<Line>,
     /// Search steps taken.
     pub nodes: u64,
     /// The limit that left the verdict unknown, or that ended the search for a shorter line.
@@ -53,6 +55,15 @@ pub struct Solution {
     pub lower_bound: Option<usize>,
     /// The proof of a loss, or why there is none.
     pub proof: Result<Proof, NoProof>,
+}
+
+impl Solution {
+    /// The winning line, automatic moves included; empty where there is none.
+    ///
+    /// The first call takes the needless moves out of the line that the search found.
+    pub fn steps(&self) -> &[Step] {
+        self.line.as_ref().map_or(&[], Line::steps)
+    }
 }
 
 /// Decides `position`. `cancelled` is asked every fraction of a millisecond.
@@ -79,12 +90,13 @@ pub fn solve(
     }
     if options.shortest && solution.verdict == Verdict::Winnable {
         budget.release_all();
-        return shortest::shorten(position, auto_home, solution.steps, &mut budget);
+        return shortest::shorten(position, auto_home, solution.steps().to_vec(), &mut budget);
     }
     solution
 }
 
 /// A search takes a settled position, and gives the player's moves of a win, or none as a proof.
+/// The line may hold needless moves: [`polish`] takes them out.
 type Search = fn(&Position, AutoHome, &mut Budget) -> Result<Option<Vec<Move>>, Stop>;
 
 fn run(position: &Position, auto_home: AutoHome, budget: &mut Budget, search: Search) -> Solution {
@@ -95,30 +107,21 @@ fn run(position: &Position, auto_home: AutoHome, budget: &mut Budget, search: Se
     } else {
         search(&start, auto_home, budget)
     };
-    let (verdict, steps) = match &outcome {
-        Ok(Some(moves)) => (Verdict::Winnable, replay(position, auto_home, moves)),
-        Ok(None) => (Verdict::Unwinnable, Vec::new()),
-        Err(_) => (Verdict::Unknown, Vec::new()),
+    let stopped_by = outcome.as_ref().err().copied();
+    let (verdict, line) = match outcome {
+        Ok(Some(moves)) => (
+            Verdict::Winnable,
+            Some(Line::new(position, auto_home, moves)),
+        ),
+        Ok(None) => (Verdict::Unwinnable, None),
+        Err(_) => (Verdict::Unknown, None),
     };
     Solution {
         verdict,
-        steps,
+        line,
         nodes: budget.nodes(),
-        stopped_by: outcome.err(),
+        stopped_by,
         lower_bound: None,
         proof: Err(NoProof::NotLost),
     }
-}
-
-/// Plays a line by the ordinary rules, so that no win rests on a search's shortcuts.
-fn replay(start: &Position, auto_home: AutoHome, moves: &[Move]) -> Vec<Step> {
-    let mut position = *start;
-    let mut steps = Vec::with_capacity(moves.len() + 52);
-    position.settle_with(auto_home, |step| steps.push(step));
-    for &played in moves {
-        steps.push(position.play(played).expect("the search plays legal moves"));
-        position.settle_with(auto_home, |step| steps.push(step));
-    }
-    assert!(position.is_won(), "the search's line wins");
-    steps
 }

@@ -47,7 +47,9 @@ pub fn mid_game(variant: Variant, rng: &mut Rng) -> Position {
     let tries = if rng.u8(..4) == 0 { 1 } else { 20 };
     for _ in 0..tries {
         let mut position = random_deal(variant, rng);
-        let line = solve_within(&position, AutoHome::Off, 5_000).steps;
+        let line = solve_within(&position, AutoHome::Off, 5_000)
+            .steps()
+            .to_vec();
         if !line.is_empty() {
             for step in &line[..rng.usize(line.len() / 8..line.len() * 3 / 4)] {
                 position.play_unchecked(step.played);

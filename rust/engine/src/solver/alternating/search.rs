@@ -7,7 +7,6 @@ use super::classic;
 use super::closure::Reach;
 use super::facts::Facts;
 use super::learner::{Learner, MOST_TURNS};
-use super::line::Play;
 use super::loose::LooseGame;
 use super::order::Order;
 use super::pattern::Pattern;
@@ -15,14 +14,14 @@ use super::rounds::{DEAD_ENDS_BEFORE_ROUNDS, Round};
 use super::start::Start;
 use super::table::Table;
 use crate::solver::budget::{Budget, Stop};
-use crate::{Card, CardSet, Position};
+use crate::{Card, CardSet, Move, Position};
 
 pub struct Search<'a> {
     start: &'a Start,
     classic: bool,
     table: Table,
     /// The real moves that led to `table`.
-    plays: Vec<Play>,
+    plays: Vec<Move>,
     /// The table and the number of plays before each turn.
     trail: ArrayVec<(Table, usize), MOST_TURNS>,
     order: Order<'a>,
@@ -43,7 +42,7 @@ impl<'a> Search<'a> {
     }
 
     /// The moves of a win; none if the position is lost.
-    pub fn run(&mut self, budget: &mut Budget) -> Result<Option<Vec<Play>>, Stop> {
+    pub fn run(&mut self, budget: &mut Budget) -> Result<Option<Vec<Move>>, Stop> {
         let mut loose = LooseGame::new(self.start);
         let mut round = Round::NONE_YET;
         let mut patience = DEAD_ENDS_BEFORE_ROUNDS;
@@ -80,7 +79,7 @@ impl<'a> Search<'a> {
             .plays
             .iter()
             .copied()
-            .chain(lowest_first.map(Play::Home));
+            .chain(lowest_first.map(Move::Home));
         Ok(Some(plays.collect()))
     }
 

@@ -2,7 +2,6 @@
 
 use super::action::Action;
 use super::facts::Facts;
-use super::line::Play;
 use super::pattern::Pattern;
 use super::start::{Start, parents};
 use crate::{Build, Card, CardSet, Column, Move, Position};
@@ -61,7 +60,7 @@ impl Table {
         &mut self,
         action: Action,
         start: &Start,
-        plays: &mut Vec<Play>,
+        plays: &mut Vec<Move>,
     ) -> Result<(), Pattern> {
         match action {
             Action::Home(card) => {
@@ -94,9 +93,9 @@ impl Table {
     }
 
     #[inline]
-    fn play(&mut self, next: Move, plays: &mut Vec<Play>) {
+    fn play(&mut self, next: Move, plays: &mut Vec<Move>) {
         debug_assert_eq!(self.position.check(next), Ok(()));
-        plays.push(Play::new(&self.position, next));
+        plays.push(next);
         self.position.play_unchecked(next);
     }
 
@@ -115,7 +114,7 @@ impl Table {
         &mut self,
         parent: Card,
         start: &Start,
-        plays: &mut Vec<Play>,
+        plays: &mut Vec<Move>,
     ) -> Result<(), Pattern> {
         let Some(child) = self.child_on(parent) else {
             return Ok(());
@@ -131,7 +130,7 @@ impl Table {
         card: Card,
         parent: Card,
         start: &Start,
-        plays: &mut Vec<Play>,
+        plays: &mut Vec<Move>,
     ) -> Result<(), Pattern> {
         let column = self.position.column_ending_in(Some(parent));
         let mut column = column.expect("a free slot is a last card");
@@ -149,7 +148,7 @@ impl Table {
         base: Card,
         column: Column,
         start: &Start,
-        plays: &mut Vec<Play>,
+        plays: &mut Vec<Move>,
     ) -> Result<Column, Pattern> {
         let group = self.position.group(base, column);
         let on_base = group - CardSet::of(base);

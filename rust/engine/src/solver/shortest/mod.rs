@@ -9,7 +9,7 @@ mod score;
 mod turn;
 
 use super::budget::{Budget, Stop};
-use super::{Solution, Verdict};
+use super::{Line, Solution, Verdict};
 use crate::{AutoHome, Move, Position, Step};
 use beam::{Beam, Manner, Sweep};
 
@@ -33,7 +33,7 @@ pub(super) fn shorten(
         proof: Err(super::NoProof::NotLost),
         verdict: Verdict::Winnable,
         lower_bound: Some(progress.lower_bound()),
-        steps: progress.steps,
+        line: Some(Line::finished(position, auto_home, progress.steps)),
         nodes: budget.nodes(),
         stopped_by: outcome.err(),
     }

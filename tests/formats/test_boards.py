@@ -117,7 +117,7 @@ REFUSALS = {
     "column 8": (BOARD.replace("\n2D", "\n8: 2D"), "line 5: .*numbered 1 to 7"),
     "a header twice": (BOARD + "\nFounds: C-6", "line 10: .*already given on line 2"),
     "a suit twice": (BOARD.replace("S-3", "C-3"), "line 2: .*suit C twice"),
-    "no such variant": (BOARD.replace("yukon", "alaska"), "line 1: 'alaska' is not a variant"),
+    "no such variant": (BOARD.replace("yukon", "golf"), "line 1: 'golf' is not a variant"),
     "variant in a title": (
         BOARD.replace("Variant: yukon", "Russian"),
         "line 1: .*mentions russian",

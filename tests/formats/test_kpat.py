@@ -4,7 +4,7 @@ import pytest
 import yukon
 from yukon.formats._load import to_source
 
-from tests.formats.samples import kpat_save, played
+from tests.formats.samples import BOARD, kpat_save, played
 
 GAME = played("kpat:1")
 SAVE = kpat_save(GAME.positions)
@@ -46,7 +46,7 @@ def test_the_cards_are_read_where_no_moves_lead_to_them():
     ("old", "new", "message"),
     [
         ('"yukon"', '"klondike"', "save of 'klondike', not of Yukon"),
-        ("kpat-game", "dealer", "old format"),
+        ("kpat-game", "dealer", "not of Yukon"),
         (' current="true"', "", "0 states are marked as current"),
         ('"jack"', '"knave"', "line 4: .*'knave of diamonds' is not a card"),
         ('"store0"', '"store7"', "line 4: .*'store7' is not a pile"),
@@ -70,3 +70,43 @@ def test_a_save_that_an_editor_wrote_again_as_utf_16(saved):
 def test_a_huge_history_is_refused_before_it_is_read():
     with pytest.raises(yukon.FileError, match="far more than any saved game"):
         read(SAVE.replace("<state>", "<state/>" * 200_000 + "<state>", 1))
+
+
+def legacy_save(position, game=10):
+    def pile(index, cards, face_down=0):
+        elements = (
+            f'<card suit="{"CDHS".index(card.suit)}" value="{card.rank}" '
+            f'faceup="{int(depth >= face_down)}"/>'
+            for depth, card in enumerate(cards)
+        )
+        return f'<pile index="{index}">{"".join(elements)}</pile>\n'
+
+    home = [
+        [yukon.Card(rank + 1, suit) for rank in range(position.foundations[suit])]
+        for suit in "HSCD"
+    ]
+    piles = [
+        *map(pile, range(1, 5), home),
+        *map(pile, range(5, 12), position.columns, position.face_down),
+    ]
+    return f'<!DOCTYPE kpat>\n<dealer id="{game}" number="9">\n{"".join(piles)}</dealer>'
+
+
+@pytest.mark.parametrize("position", [yukon.deal("kpat:9"), yukon.Position.parse(BOARD)])
+def test_a_legacy_save_gives_its_position(position, saved):
+    assert yukon.load(saved(legacy_save(position))) == position
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('id="10"', 'id="3"', "of Freecell, not of Yukon"),
+        ('index="6"', 'index="5"', "line 8: .*there twice"),
+        ('value="13"', 'value="14"', "value, suit or faceup"),
+        ("kpat>", 'kpat [<!ENTITY a "b">]>', "DOCTYPE"),
+        ("kpat>", 'kpat SYSTEM "other.dtd">', "DOCTYPE"),
+    ],
+)
+def test_a_bad_legacy_save_is_refused(old, new, cause, saved):
+    with pytest.raises(yukon.FileError, match=cause):
+        yukon.load(saved(legacy_save(yukon.deal(1)).replace(old, new)))

@@ -44,8 +44,8 @@ class Game:
             check_variant(deal.variant, variant)
             self._start, self._deal = deal, None
         else:
-            self._start = _core.deal(deal, variant="yukon" if variant is None else variant)
             self._deal = _core.deal_name(deal)
+            self._start = _core.deal(self._deal, variant="yukon" if variant is None else variant)
         position, steps = _core.settle_steps(self._start, auto_home)
         self._auto_home = auto_home.lower()
         # The opening's automatic moves are turn 0. Turns after `_played` wait for `redo`.

@@ -12,8 +12,8 @@ def read_source(argument: str, variant: str | None) -> Source:
     """The position that DEAL stands for, with every card known."""
     if not is_number(argument):
         return read_file(argument, variant)
-    position = yukon.deal(argument, variant=variant or "yukon")
-    return Source(position, deal=_core.deal_name(argument))
+    name = _core.deal_name(argument)
+    return Source(yukon.deal(name, variant=variant or "yukon"), deal=name)
 
 
 def read_view(argument: str, variant: str | None) -> tuple[yukon.View, str | None]:

@@ -1,6 +1,7 @@
 """`yukon verify`."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -104,7 +105,7 @@ def _replay(start: yukon.Position, written: list[tuple[int, str]], auto_home: st
             position, steps = _core.play_steps(position, text, auto_home)
         except yukon.IllegalMoveError as error:
             card = _card_sent_home(text)
-            if card not in unmentioned:
+            if card is None or card not in unmentioned:
                 return _Replay(position, number - 1, _Refusal(number, line, text, str(error)))
             unmentioned.remove(card)
         except yukon.MoveError as error:
@@ -123,11 +124,8 @@ def _wins(start: yukon.Position, written: list[tuple[int, str]], auto_home: str)
 
 def _card_sent_home(text: str) -> yukon.Card | None:
     """The card of a home move, or of a tap, which may be one."""
-    try:
-        move = yukon.Move(text)
-    except yukon.MoveError:
-        return yukon.Card(text)
-    return move.card if move.target == "F" else None
+    found = re.fullmatch(r"(?:C\d:)?([^C].)(?:>F)?", text)  # as `read_moves` writes them
+    return yukon.Card(found[1]) if found else None
 
 
 def _summary(replay: _Replay) -> str:

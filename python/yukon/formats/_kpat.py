@@ -1,4 +1,4 @@
-"""KPat's saved games (XML)."""
+"""KPat's saved games (XML), in today's format and in its legacy one."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -20,10 +20,17 @@ _PACK = {
     for rank, letter in zip(_RANK_NAMES.split(), "A23456789TJQK", strict=True)
     for suit in ("clubs", "diamonds", "hearts", "spades")
 }
+_LEGACY_YUKON = "10"
+_LEGACY_GAMES = {"0": "Klondike", "3": "Freecell", "9": "Simple Simon", "14": "Spider"}
+_LEGACY_SUITS = {"0": "C", "1": "D", "2": "H", "3": "S"}
+_LEGACY_FOUNDATIONS = [str(index) for index in range(1, 5)]
+_LEGACY_COLUMNS = [str(index) for index in range(5, 12)]
 
 
 def read_kpat(text: str) -> Source:
     root = _parse(text)
+    if root.tag == "dealer":
+        return _read_legacy(root)
     _check_game(root)
     states = root.findall("state")
     marked = [index for index, state in enumerate(states) if state.get("current") == "true"]
@@ -45,9 +52,10 @@ def read_kpat(text: str) -> Source:
 def _parse(text: str) -> Element:
     builder, parser, elements = TreeBuilder(), expat.ParserCreate(), count(1)
 
-    def refuse_doctype(*_: object) -> None:
+    def check_doctype(name: str, *declarations: object) -> None:
         # Only a DOCTYPE can declare entities, so with this none is ever expanded or fetched.
-        raise FileError("the XML has a DOCTYPE, which no saved game of KPat has")
+        if name != "kpat" or any(declarations):
+            raise FileError("the XML has a DOCTYPE that no saved game of KPat has")
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         if next(elements) > _MOST_ELEMENTS:
@@ -56,7 +64,7 @@ def _parse(text: str) -> Element:
 
     body = text.lstrip()
     skipped = text.count("\n", 0, len(text) - len(body))
-    parser.StartDoctypeDeclHandler = refuse_doctype
+    parser.StartDoctypeDeclHandler = check_doctype
     parser.StartElementHandler = start
     parser.EndElementHandler = builder.end
     try:
@@ -68,8 +76,6 @@ def _parse(text: str) -> Element:
 
 
 def _check_game(root: Element) -> None:
-    if root.tag == "dealer":
-        raise FileError("this is KPat's old format: open the game in KPat and save it again")
     if root.tag != "kpat-game":
         raise FileError(f"the XML is no saved game of KPat: its root is {quoted(root.tag)}")
     if (game := root.get("game-type", "")) != "yukon":
@@ -140,3 +146,31 @@ def _move_towards(position: Position, goal: Position) -> Move | None:
         elif goal.foundations[move.card.suit] >= move.card.rank:
             return move
     return None
+
+
+def _read_legacy(root: Element) -> Source:
+    """The legacy format has the piles as they lie, and no moves."""
+    if (game := root.get("id", "")) != _LEGACY_YUKON:
+        name = _LEGACY_GAMES.get(game, f"its game {quoted(game)}")
+        raise FileError(f"this is a KPat save of {name}, not of Yukon")
+    piles: dict[str, list[Lying]] = {pile: [] for pile in _LEGACY_FOUNDATIONS + _LEGACY_COLUMNS}
+    for pile in root.findall("pile"):
+        if piles.get(index := pile.get("index", "")) != []:
+            raise _damaged(pile, f"{quoted(index)} is not a pile, or is there twice")
+        piles[index] = [_legacy_card(card) for card in pile.findall("card")]
+    columns = [piles[index] for index in _LEGACY_COLUMNS]
+    try:
+        position = to_position("yukon", columns, [piles[index] for index in _LEGACY_FOUNDATIONS])
+    except BoardError as error:
+        raise _damaged(root, error) from None
+    deal, dealt = numbered_deal(f"kpat:{root.get('number')}", "yukon")
+    why = "KPat's legacy format holds only the cards as they lie"
+    return Source(position, deal if dealt == position else None, no_history=why)
+
+
+def _legacy_card(element: Element) -> Lying:
+    rank, suit, face_up = (element.get(name, "") for name in ("value", "suit", "faceup"))
+    try:
+        return Lying(Card(int(rank), _LEGACY_SUITS[suit]), {"0": False, "1": True}[face_up])
+    except (KeyError, ValueError):
+        raise _damaged(element, "a card's value, suit or faceup is wrong") from None

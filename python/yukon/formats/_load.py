@@ -9,7 +9,7 @@ from yukon._base.choices import variant_name
 from yukon._base.errors import FileError, OptionError
 from yukon._base.paths import FilePath, naming
 from yukon._core import Position, View, deal, deal_name
-from yukon.formats._json import is_json, read_json
+from yukon.formats._json import is_json, read_json_board
 from yukon.formats._source import Source
 from yukon.formats._text import decode, read_bytes
 
@@ -119,7 +119,8 @@ def _read(data: bytes, variant: str | None) -> Source | FollowedGame | str:
 
         return read_kpat(text)
     if is_json(text):
-        return _board_in_json(text)
+        found = read_json_board(text, variant)
+        return found if isinstance(found, Source) else str(found)
     from yukon.formats._assist_file import is_assist_file, read_assist_file
     from yukon.formats._saved_game import is_saved_game, read_game
 
@@ -131,15 +132,9 @@ def _read(data: bytes, variant: str | None) -> Source | FollowedGame | str:
     return _lone_number(text, variant) or text
 
 
-def _board_in_json(text: str) -> str:
-    match read_json(text):
-        case {"position": str(board)}:
-            return board
-    raise FileError('the JSON has no board under "position"')
-
-
 def _lone_number(text: str, variant: str | None) -> Source | None:
     """As from `echo 13 | yukon solve -`."""
-    if len(text.split(maxsplit=1)) != 1 or not LIKE_A_NUMBER.fullmatch(text.strip()):
+    if not LIKE_A_NUMBER.fullmatch(text.strip()):
         return None
-    return Source(deal(text, variant="yukon" if variant is None else variant), deal_name(text))
+    name = deal_name(text)
+    return Source(deal(name, variant="yukon" if variant is None else variant), name)

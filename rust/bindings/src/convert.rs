@@ -1,10 +1,11 @@
 //! Plain arguments from Python, and the exceptions that refuse them.
 
 use std::borrow::Cow;
+use std::ffi::CString;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use pyo3::exceptions::PyOverflowError;
+use pyo3::exceptions::{PyOverflowError, PyUserWarning};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
 use pyo3::{PyTypeInfo, import_exception};
@@ -21,6 +22,13 @@ import_exception!(yukon._base.errors, OptionError);
 /// An exception of type `E` whose message is the engine's.
 pub fn raise<E: PyTypeInfo>(cause: impl ToString) -> PyErr {
     PyErr::new::<E, _>(cause.to_string())
+}
+
+/// Gives each of the engine's doubts about an input to Python's `warnings`.
+pub fn warn(py: Python<'_>, doubts: impl IntoIterator<Item = String>) -> PyResult<()> {
+    let category = py.get_type::<PyUserWarning>();
+    let mut doubts = doubts.into_iter();
+    doubts.try_for_each(|doubt| PyErr::warn(py, &category, &CString::new(doubt)?, 1))
 }
 
 /// A value for a message: a string in quotes, or else the name of its type.
@@ -73,7 +81,10 @@ pub fn is_integer(value: &Bound<'_, PyAny>) -> PyResult<bool> {
 /// A deal number, as an integer or as text.
 pub fn deal_number(value: &Bound<'_, PyAny>) -> PyResult<DealNumber> {
     let number = if !is_integer(value)? {
-        text::<DealError>(value, "a deal number, as an int or a str")?.parse()
+        let text = text::<DealError>(value, "a deal number, as an int or a str")?;
+        let number: DealNumber = text.parse().map_err(raise::<DealError>)?;
+        warn(value.py(), number.doubt(&text))?;
+        Ok(number)
     } else if let Ok(number) = value.extract::<u128>() {
         DealNumber::pysol(number)
     } else if let Ok(negative) = value.extract::<i128>() {

@@ -8,6 +8,17 @@ import sys
 import yukon
 
 VARIANTS = ("yukon", "russian", "scorpion")
+FAMILY = (
+    *yukon.variants(),
+    *(f"{game}+{rule}" for game in ("yukon", "russian") for rule in ("any-card", "take-back")),
+)
+"""Every game, and two of them under each house rule."""
+EVERY_VARIANT = [
+    game + any_card + take_back
+    for game in yukon.variants()
+    for any_card in ("", "+any-card")
+    for take_back in ("", "+take-back")[: 1 + (yukon.rules(game).home == "cards")]
+]
 SETTINGS = ("off", "safe", "classic")
 YUKON = (sys.executable, "-m", "yukon")
 

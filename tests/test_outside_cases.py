@@ -52,8 +52,36 @@ def test_kpat_deals(engine, shared_data):
         assert one_line(engine.deal(f"kpat:{row['deal']}")) == row["board"], row["deal"]
 
 
-def test_pysol_legal_moves(engine, shared_data):
-    for case in records(shared_data / "pysol-legal-moves.jsonl"):
+def test_family_deals(engine, shared_data):
+    for row in rows(shared_data / "family-deals.tsv"):
+        assert one_line(engine.deal(row["deal"], variant=row["variant"])) == row["board"], row
+
+
+def test_family_games(engine, shared_data):
+    for game in records(shared_data / "family-games.jsonl"):
+        position = engine.deal(game["game"], variant=game["variant"])
+        for move in game["moves"]:
+            position = position.play(move)
+        assert (one_line(position), position.foundations) == (game["final"], game["foundations"])
+
+
+def test_family_saves(shared_data):
+    for row in rows(shared_data / "family-saves" / "expected.tsv"):
+        path = shared_data / "family-saves" / row["file"]
+        if row["game"] == "Yukon Cells":
+            with pytest.raises(yukon.FileError, match="a PySolFC save of Yukon Cells"):
+                yukon.load(path)
+            continue
+        game = yukon.Game.load(path)
+        assert row["game"] in yukon.rules(game.start.variant).titles
+        assert game.start == yukon.deal(row["number"], variant=row["game"])
+        assert one_line(game.position) == row["board"]
+        assert game.position.foundations == json.loads(row["foundations"])
+
+
+@pytest.mark.parametrize("games", ["pysol", "family"])
+def test_legal_moves(engine, shared_data, games):
+    for case in records(shared_data / f"{games}-legal-moves.jsonl"):
         piles = [pile.split() for pile in case["board"].partition(" | ")[0].split(" / ")]
         position = engine.Position.from_columns(
             [[word.strip("<>") for word in pile if word != "-"] for pile in piles],
@@ -67,8 +95,9 @@ def test_pysol_legal_moves(engine, shared_data):
         assert position.is_won == case["won"]
 
 
-def test_pysol_won_games(engine, shared_data):
-    for game in records(shared_data / "pysol-won-games.jsonl"):
+@pytest.mark.parametrize("games", ["pysol", "family"])
+def test_won_games(engine, shared_data, games):
+    for game in records(shared_data / f"{games}-won-games.jsonl"):
         position = engine.deal(game["game"], variant=game["variant"])
         assert one_line(position) == game["board"]
         for move in game["moves"]:

@@ -1,4 +1,4 @@
-"""A fast, exact engine and solver for Yukon, Russian Solitaire and Scorpion.
+"""A fast, exact engine and solver for Yukon solitaire and its relatives.
 
 >>> import yukon
 >>> yukon.solve(yukon.deal(13)).verdict
@@ -22,7 +22,7 @@ from yukon._base.errors import (
 )
 from yukon._base.verdict import Verdict
 from yukon._core import VERSION as _VERSION
-from yukon._core import Card, Move, Position, Step, View, deal
+from yukon._core import Card, Move, Position, Step, View, deal, rules, variants
 
 __version__ = _VERSION
 
@@ -53,9 +53,11 @@ __all__ = [
     "library",
     "load",
     "reference",
+    "rules",
     "solve",
     "solve_many",
     "survey",
+    "variants",
 ]
 
 # Names that load on first use, to keep `import yukon` quick: each with its module.

@@ -140,5 +140,5 @@ def test_real_saves(shared_data):
         assert json.loads(done.stdout)["deal"] == case["number"].removeprefix("ms")
     assert yukon.load(shared_data / "saves" / "yukon-1.board") == yukon.deal(1)
     assert yukon.load(shared_data / "saves" / "kpat-start.xml") == yukon.deal("kpat:1")
-    with pytest.raises(yukon.FileError, match="save of Alaska"):
-        yukon.load(shared_data / "saves" / "alaska-3-midgame.pso")
+    alaska = yukon.Game.load(shared_data / "saves" / "alaska-3-midgame.pso")
+    assert alaska.start == yukon.deal(3, variant="alaska")

@@ -55,7 +55,9 @@ def test_a_history_that_repeats_one_long_turn_is_not_replayed():
     assert to_source(pysol_save(game, turns=[turn, turn]), None).game is None
 
 
-@pytest.mark.parametrize(("game_id", "name"), [(186, "Alaska"), (2, "Klondike"), (9999, "id 9999")])
+@pytest.mark.parametrize(
+    ("game_id", "name"), [(925, "Yukon Cells"), (2, "Klondike"), (9999, "id 9999")]
+)
 def test_another_game_is_refused_by_name(game_id, name, saved):
     with pytest.raises(yukon.FileError, match=f"save of .*{name}, not of Yukon"):
         yukon.load(saved(pysol_save(played(3), game_id=game_id)))

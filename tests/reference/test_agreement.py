@@ -1,13 +1,18 @@
 """The engine and the reference are two statements of the same rules."""
 
+import pickle
 import random
+from itertools import product
 from pathlib import Path
 
 import pytest
 import yukon
 from yukon import _core, reference
+from yukon.reference._cards import read_move
+from yukon.reference._rules import GAMES
+from yukon.reference._solve import _replay
 
-from tests.support import SETTINGS, VARIANTS, perft, random_game
+from tests.support import EVERY_VARIANT, SETTINGS, VARIANTS, perft, random_game
 
 PERFT_FILE = Path(__file__).parents[2] / "rust" / "engine" / "tests" / "perft.txt"
 PERFT_CASES = [
@@ -47,11 +52,18 @@ def test_perft(engine, variant, board, counts):
             assert perft(position, depth) == count
 
 
-@pytest.mark.parametrize("auto_home", SETTINGS)
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_random_games(variant, auto_home):
-    chooser = random.Random(0)
-    for number in [*range(1, 11), *(chooser.randrange(10**20) for _ in range(10))]:
+def test_both_tables_have_the_same_games():
+    assert tuple(GAMES) == yukon.variants()
+    assert reference.deal(1, variant="alaska+take-back+any-card").variant == (
+        "alaska+any-card+take-back"
+    )
+
+
+@pytest.mark.parametrize("variant", EVERY_VARIANT)
+def test_random_games(variant):
+    chooser = random.Random(variant)
+    numbers = [*range(1, 4), "kpat:7", *(chooser.randrange(10**20) for _ in range(2))]
+    for number, auto_home in zip(numbers, SETTINGS * 2, strict=True):
         native, plain = yukon.deal(number, variant=variant), reference.deal(number, variant=variant)
         for _ in range(60):
             assert facts(native) == facts(plain)
@@ -78,6 +90,52 @@ def test_children_along_a_won_game(variant, number, auto_home):
         assert ours == theirs
         native = native.play(move)
     assert native.is_won
+
+
+def random_ending(variant, chooser):
+    """A few cards left, often in order, where every clause of auto-home comes into play."""
+    rules = yukon.rules(variant)
+    if rules.home == "runs":
+        heights = dict(zip("CDHS", chooser.sample([0, 0, 13, 13], 4), strict=True))
+    else:
+        least = chooser.randrange(12)
+        heights = {suit: chooser.randint(least, least + 2) for suit in "CDHS"}
+    cards = [yukon.Card(rank, suit) for suit in "CDHS" for rank in range(13, heights[suit], -1)]
+    has_stock = rules.stock_size and len(cards) > 3 and chooser.random() < 0.4
+    stock = (
+        [cards.pop(chooser.randrange(3)) for _ in range(3)] if has_stock and len(cards) > 5 else []
+    )
+    columns = [[] for _ in range(7)]
+    if rules.home == "runs":
+        for card in cards:
+            columns["CDHS".index(card.suit) if chooser.random() < 0.97 else 6].append(card)
+    else:
+        for card in sorted(cards, key=lambda card: -card.rank + chooser.gauss(0, 0.4)):
+            chooser.choice(columns).append(card)
+    face_down = [chooser.randrange(len(cards) // 2 + 1) for cards in columns]
+    return yukon.Position.from_columns(
+        columns, face_down=face_down, variant=variant, foundations=heights, stock=stock
+    )
+
+
+@pytest.mark.parametrize("variant", EVERY_VARIANT)
+def test_children_of_random_endings(variant):
+    chooser = random.Random(variant)
+    for _ in range(12):
+        native = random_ending(variant, chooser)
+        plain = reference.Position.parse(str(native))
+        assert facts(native) == facts(plain)
+        for move, auto_home in product(map(str, native.legal_moves()[::3]), ("safe", "classic")):
+            ours, theirs = (it.play(move, auto_home=auto_home) for it in (native, plain))
+            assert str(ours) == str(theirs), (native, move, auto_home)
+
+
+def test_a_card_taken_back_comes_from_the_foundation():
+    board = "Variant: yukon+take-back\nFoundations: C-K D-K H-Q S-Q\nKS\nKH" + "\n-" * 5
+    [ours] = yukon.Game(yukon.Position.parse(board), auto_home="off").play("KC>3")
+    theirs = next(_replay(reference.Position.parse(board), [read_move("KC>3")], "off"))
+    for step in (ours, pickle.loads(pickle.dumps(ours)), theirs):
+        assert (step.source, step.target, step.count, step.flipped) == ("F", 3, 1, None)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -10,7 +10,7 @@ DIFFICULTIES = ("easy", "medium", "hard", "expert")
 
 def variant_name(variant: str) -> str:
     """The `variant` option, checked, in its usual spelling."""
-    return _core.Rules(variant).name
+    return _core.rules(variant).name
 
 
 def check_variant(own: str, asked: str | None) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from yukon._base.words import rank_label
+from yukon._base.words import rank_label, title_of
 from yukon._core import Card, Move, Position, View, play_steps
 
 _WIDTH, _HEIGHT, _GAP = 64, 88, 12
@@ -29,7 +29,7 @@ _Point = tuple[int, int]
 def draw(board: Position | View, move: Move | Card | str | None = None) -> str:
     """The board as its player sees it, with an arrow for `move`, which must be legal."""
     shapes = [*_top_row(board), *_columns(board)]
-    title = f"A position of {board.variant.title()}"
+    title = f"A position of {title_of(board.variant)}"
     if move is not None:
         move = _legal(board, move)
         shapes += _mark(board, move)

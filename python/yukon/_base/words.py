@@ -1,6 +1,6 @@
 """Moves and cards in words."""
 
-from yukon._core import Card, Move, Position, Step
+from yukon._core import Card, Move, Position, Step, rules
 
 STUCK = "No useful move is left."
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -11,6 +11,13 @@ _COURT = {1: "A", 11: "J", 12: "Q", 13: "K"}
 def rank_label(rank: int) -> str:
     """A rank as it is printed on a card: a Ten is 10."""
     return _COURT.get(rank, str(rank))
+
+
+def title_of(variant: str) -> str:
+    """A variant's name in a heading, such as "Russian", "Wasp II" or "Yukon+any-card"."""
+    game, plus, house_rules = variant.partition("+")
+    words = rules(game).titles[0].split()[: len(game.split("-"))]
+    return " ".join(words) + plus + house_rules
 
 
 def counted(count: int, noun: str) -> str:
@@ -44,6 +51,8 @@ def describe_step(step: Step, before: Position, *, past: bool = False) -> str:
         cards = list(before.stock)
         return f"{deal} {listed(cards)} from the stock to columns 1 to {len(cards)}."
     flip = f", turning up {step.flipped}" if step.flipped else ""
+    if isinstance(step.target, int) and step.source == "F":
+        return f"{move} {step.card} back from home {_landing(step.target, before)}."
     if isinstance(step.target, int):
         load = f" and {counted(step.count - 1, 'card')} on it" if step.count > 1 else ""
         place = _landing(step.target, before)
@@ -68,7 +77,8 @@ def _phrase(move: Move, position: Position, *, deal: str, shift: str, send: str)
     if move.card is None:
         return f"{deal} the stock"
     if isinstance(move.target, int):
-        return f"{shift} {move.card} {_landing(move.target, position)}"
+        back = " back from home" * (move.card.rank <= position.foundations[move.card.suit])
+        return f"{shift} {move.card}{back} {_landing(move.target, position)}"
     return f"{send} {move.card} home"
 
 

@@ -24,6 +24,7 @@ _COMMANDS = (
     "play",
     "replay",
     "learn",
+    "rules",
 )
 
 
@@ -98,4 +99,4 @@ class _Commands(click.Group):
 @click.group("yukon", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(yukon.__version__, prog_name="yukon")
 def main() -> None:
-    """Solve and play Yukon, Russian Solitaire and Scorpion."""
+    """Solve and play Yukon solitaire and its relatives."""

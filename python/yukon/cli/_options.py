@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import click
 
 from yukon import _core
-from yukon._base.choices import AUTO_HOMES, VARIANTS
+from yukon._base.choices import AUTO_HOMES, VARIANTS, variant_name
+from yukon._base.errors import OptionError
 
 _UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
 
@@ -22,13 +23,29 @@ def one_of(names: Sequence[str]) -> click.Choice[str]:
     return click.Choice(names, case_sensitive=False)
 
 
+class _Variant(click.Choice[str]):
+    """The shell completes the games' names, and any of them takes house rules."""
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return "GAME"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        try:
+            return variant_name(value)
+        except OptionError as error:
+            self.fail(str(error), param, ctx)
+
+
+VARIANT = _Variant(VARIANTS, case_sensitive=False)
+
+
 def check_time_limit(seconds: float | None) -> None:
     """For a command that would otherwise meet a bad limit only at its first search."""
     _core.Options("off", seconds, None, None, False)
 
 
 variant = click.option(
-    "--variant", type=one_of(VARIANTS), help="The game. Default: a file's own, else yukon."
+    "--variant", type=VARIANT, help="A game of 'yukon rules'. Default: a file's own, else yukon."
 )
 auto_home = click.option(
     "--auto-home",

@@ -5,7 +5,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from yukon._base.choices import AUTO_HOMES, DIFFICULTIES, VARIANTS
+from yukon._base.choices import AUTO_HOMES, DIFFICULTIES
 from yukon.cli import _options
 
 _FOR_LISTING = (
@@ -22,7 +22,7 @@ _FOR_BUILDING = ("deals", "out")
 
 
 @click.command("library", short_help="List, export or rebuild the winnable deals.")
-@click.option("--variant", type=_options.one_of(VARIANTS), help="The game. Default: yukon.")
+@click.option("--variant", type=_options.VARIANT, help="The game. Default: yukon.")
 @click.option("--difficulty", type=_options.one_of(DIFFICULTIES), help="Only deals of this grade.")
 @click.option("--limit", type=click.IntRange(min=0), metavar="COUNT", help="Only the first few.")
 @click.option("--file", metavar="FILE", help="Read a library made with --rebuild.")

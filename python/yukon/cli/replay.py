@@ -3,6 +3,7 @@
 import click
 
 import yukon
+from yukon._base.words import title_of
 from yukon._ui.console import is_terminal
 from yukon._ui.lines.stepper import step_in_lines
 from yukon._ui.table.pages import Page, replay_pages
@@ -40,7 +41,7 @@ def command(
     yukon replay 13 | less
     """
     source = read_source(deal, variant)
-    name = source.position.variant.title() + (f" deal {source.deal}" if source.deal else "")
+    name = title_of(source.position.variant) + (f" deal {source.deal}" if source.deal else "")
     game = source.game
     if game and game.moves and not solution:
         if auto_home not in (None, game.auto_home):

@@ -8,7 +8,7 @@ import click
 
 import yukon
 from yukon._analysis.solve_many import thread_count
-from yukon._base.words import counted, describe_step
+from yukon._base.words import counted, describe_step, title_of
 from yukon.cli import _options
 from yukon.cli._records import grade_record, result_record
 from yukon.cli._source import read_source
@@ -78,7 +78,7 @@ def _notes(result: yukon.SolveResult, deal: str | None) -> Iterator[str]:
     variant = result.position.variant
     is_opening = deal is not None and result.position == yukon.deal(deal, variant=variant)
     subject = f"deal {deal}" if is_opening else "position"
-    heading = f"{variant.title()} {subject}, auto-home {result.auto_home}: {result.verdict}"
+    heading = f"{title_of(variant)} {subject}, auto-home {result.auto_home}: {result.verdict}"
     limit = "--" + (result.stopped_by or "").replace("_", "-")
     if result.verdict is yukon.Verdict.WINNABLE:
         yield f"{heading} in {counted(len(result.moves), 'move')}"

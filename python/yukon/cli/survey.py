@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from yukon._base.choices import AUTO_HOMES, VARIANTS
+from yukon._base.choices import AUTO_HOMES
 from yukon.cli import _options
 
 
 @click.command("survey", short_help="Solve a range of deals, resumably.")
 @click.argument("deals", metavar="[FIRST..LAST]", required=False)
 @click.option("--out", metavar="FILE", required=True, help="The SQLite file of the results.")
-@click.option("--variant", type=_options.one_of(VARIANTS), help="The game. Default: yukon.")
+@click.option("--variant", type=_options.VARIANT, help="The game. Default: yukon.")
 @click.option(
     "--auto-home",
     type=_options.one_of(AUTO_HOMES),

@@ -3,24 +3,19 @@
 from collections.abc import Iterator
 
 from yukon._base.errors import FileError, MoveError
-from yukon._core import Card, Position
+from yukon._core import Card, Position, rules, variants
 from yukon._game import Game
 from yukon.formats._pickles import read_pickles
 from yukon.formats._source import Lying, Pile, Source, numbered_deal, to_position
 
-_VARIANTS = {19: "yukon", 20: "russian", 29: "scorpion"}
+_VARIANTS = {rules(name)._pysol_id: name for name in variants()}
 # The best-known games, and those most easily taken for ours. A save holds only the number.
 _OTHER_GAMES = {
     2: "Klondike",
     8: "FreeCell",
     11: "Spider",
     24: "Spiderette",
-    27: "Odessa",
     50: "Simple Simon",
-    185: "Wasp",
-    186: "Alaska",
-    187: "Chinese Discipline",
-    188: "Chinese Solitaire",
     189: "Queenie",
     190: "Rushdike",
     191: "Russian Point",
@@ -29,25 +24,21 @@ _OTHER_GAMES = {
     270: "Spider (2 Suits)",
     271: "Double Yukon",
     272: "Triple Yukon",
-    278: "Grandfather",
+    278: "Tvete's Grandfather",
     284: "Ten Across",
     285: "Panopticon",
     305: "Three Blind Mice",
-    339: "Moosehide",
-    387: "Roslin",
     447: "Australian Patience",
     450: "Raw Prawn",
     456: "Bim Bom",
     466: "Double Russian Solitaire",
     488: "Triple Russian Solitaire",
     492: "Geoffrey",
-    525: "Queensland",
-    530: "Russian Spider",
     531: "Double Russian Spider",
-    603: "Brisbane",
     707: "Hawaiian",
     732: "Wave",
     826: "Yukonic Plague",
+    853: "Grandfather",
     857: "Tasmanian Patience",
     897: "Kiev",
     914: "Canberra",
@@ -89,7 +80,9 @@ def _variant(game_id: int) -> str:
     if game_id in _VARIANTS:
         return _VARIANTS[game_id]
     name = _OTHER_GAMES.get(game_id, f"the game with id {game_id}")
-    raise FileError(f"this is a PySolFC save of {name}, not of Yukon, Russian or Scorpion")
+    raise FileError(
+        f"this is a PySolFC save of {name}, not of Yukon or another game of 'yukon rules'"
+    )
 
 
 def _whole(value: object, allowed: range, name: str) -> int:

@@ -19,11 +19,14 @@ def deal(number: int | str, *, variant: str = "yukon") -> Position:
     rules = rules_of(variant)
     prefix, seed = _read_number(number)
     pack = _microsoft_pack(seed) if prefix or seed < _FIRST_TWISTER else _twister_pack(seed)
-    if prefix == "kpat:" or rules.stock_size:
+    sizes = zip(rules.column_sizes, rules.face_down, strict=True)
+    face_up = [size - hidden for size, hidden in sizes]
+    if prefix == "kpat:" or rules.dealing == "row by row":
         order = _row_by_row(rules.column_sizes)
+    elif rules.dealing == "face down first":
+        order = [*_row_by_row(rules.face_down), *_row_by_row(face_up)]
     else:
-        sizes = zip(rules.column_sizes, rules.face_down, strict=True)
-        covered = [size - hidden - 1 for size, hidden in sizes]
+        covered = [count - 1 for count in face_up]
         order = [*_row_by_row(rules.face_down), *_row_by_row(covered), *range(COLUMN_COUNT)]
     columns: list[list[Card]] = [[] for _ in range(COLUMN_COUNT)]
     for index in order:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
+from operator import gt
 
 from yukon._base.errors import BoardError, IllegalMoveError
 from yukon.reference._board import read_board, write_board
@@ -21,7 +23,7 @@ from yukon.reference._cards import (
     read_card,
     read_move,
 )
-from yukon.reference._rules import RULES, check_auto_home, rules_of
+from yukon.reference._rules import check_auto_home, rules_of
 
 _CODE = {card: code for code, card in enumerate(PACK)}
 
@@ -42,7 +44,7 @@ class Position:
     def parse(cls, text: str, *, variant: str | None = None) -> Position:
         """Read a board as `str` writes it, or on one line."""
         parts = read_board(text)
-        if variant and parts.setdefault("variant", variant) != variant:
+        if variant and rules_of(parts.setdefault("variant", variant)) != rules_of(variant):
             raise BoardError(f"the board is for {parts['variant']}, not {variant}")
         return cls.from_columns(**parts)
 
@@ -65,7 +67,7 @@ class Position:
         if not all(0 <= count <= len(pile) for count, pile in zip(hidden, piles, strict=True)):
             raise BoardError("a column has an impossible count of face-down cards")
         position = cls(
-            variant,
+            rules.name,
             piles,
             tuple(map(_after_turning_up, hidden, piles)),
             tuple(map(read_card, stock or ())),
@@ -75,7 +77,7 @@ class Position:
         return position
 
     def _check_pack(self) -> None:
-        rules = RULES[self.variant]
+        rules = rules_of(self.variant)
         if len(self.stock) not in (0, rules.stock_size):
             raise BoardError(f"a {self.variant} stock cannot hold {len(self.stock)} cards")
         for height in self._heights:
@@ -97,11 +99,12 @@ class Position:
 
     @property
     def is_stuck(self) -> bool:
-        """Whether no useful move is left: none leads to a card turning up or going home."""
+        """Whether no useful move is left: none leads to a card turning up or a new one home."""
         seen, pending = {self.key}, [self]
         while pending:
             for move, child in pending.pop().children():
-                if move == DEAL or move.target == "F" or child.face_down != self.face_down:
+                is_new_home = any(map(gt, child._heights, self._heights))
+                if move == DEAL or is_new_home or child.face_down != self.face_down:
                     return False
                 if (key := child.key) not in seen:
                     seen.add(key)
@@ -121,8 +124,8 @@ class Position:
     def legal_moves(self) -> list[Move]:
         """Home moves by source column; column moves by target column, then by card; then deal."""
         moves = [Move(card, "F") for card in self._ready_to_go_home()]
-        takes = RULES[self.variant].takes
-        sources = self._face_up_cards()
+        takes = rules_of(self.variant).takes
+        sources = self._movable_cards()
         for target, column in enumerate(self.columns, 1):
             for card in takes[column[-1] if column else None]:
                 if card in sources and sources[card] != target:
@@ -139,20 +142,23 @@ class Position:
         """Each legal move, with the position that `play` gives for it."""
         return [(move, self._apply(move)._settle(auto_home)) for move in self.legal_moves()]
 
-    def _face_up_cards(self) -> dict[Card, int]:
-        """Each face-up card, with the number of its column."""
-        return {
+    def _movable_cards(self) -> dict[Card, int]:
+        """Each face-up card with the number of its column, and with 0 each that may come back."""
+        sources = {
             card: number
             for number, column in enumerate(self.columns, 1)
             for card in column[self.face_down[number - 1] :]
         }
+        if rules_of(self.variant).take_back:
+            sources |= {Card(top, suit): 0 for suit, top in self.foundations.items() if top}
+        return sources
 
     def _is_home(self, card: Card) -> bool:
         return card.rank <= self._heights[SUITS.index(card.suit)]
 
     def _ready_to_go_home(self) -> Iterator[Card]:
         """The cards that may go home, from the left. A finished run is named by its King."""
-        whole_runs = RULES[self.variant].whole_runs
+        whole_runs = rules_of(self.variant).whole_runs
         for column, hidden in zip(self.columns, self.face_down, strict=True):
             if not column:
                 continue
@@ -172,7 +178,7 @@ class Position:
         if isinstance(wanted, Move):
             candidates = [wanted]
         else:
-            source = self._face_up_cards().get(wanted, 0)
+            source = self._movable_cards().get(wanted, 0)
             going_round = [*range(source + 1, COLUMN_COUNT + 1), *range(1, source)]
             candidates = [Move(wanted, "F"), *(Move(wanted, target) for target in going_round)]
         for move in candidates:
@@ -192,9 +198,13 @@ class Position:
             for index, card in enumerate(self.stock):
                 columns[index] += (card,)
             return Position(self.variant, tuple(columns), self.face_down, (), self._heights)
-        source, depth = self._find(move.card)
-        columns[source], group = columns[source][:depth], columns[source][depth:]
-        face_down[source] = _after_turning_up(face_down[source], columns[source])
+        group: tuple[Card, ...] = (move.card,)
+        if self._is_home(move.card):
+            heights[SUITS.index(move.card.suit)] -= 1
+        else:
+            source, depth = self._find(move.card)
+            columns[source], group = columns[source][:depth], columns[source][depth:]
+            face_down[source] = _after_turning_up(face_down[source], columns[source])
         if isinstance(move.target, int):
             columns[move.target - 1] += group
         else:
@@ -205,15 +215,34 @@ class Position:
         if auto_home == "off":
             return None
         check_auto_home(auto_home)
-        rules, classic = RULES[self.variant], auto_home == "classic"
         for card in self._ready_to_go_home():
-            if rules.whole_runs:
-                goes = classic or not self.stock
-            else:
-                goes = (classic and card.rank == TWO) or all(map(self._is_home, rules.takes[card]))
-            if goes:
+            if self._goes_by_itself(card, auto_home):
                 return Move(card, "F")
         return None
+
+    def _goes_by_itself(self, card: Card, auto_home: str) -> bool:
+        rules = rules_of(self.variant)
+        if auto_home == "classic" and rules.has_classic and (rules.whole_runs or card.rank == TWO):
+            return True
+        if self.stock:
+            return False
+        may_have_come_back = rules.take_back and self._is_seated(card)
+        if all(map(self._is_home, rules.dependants[card])) and not may_have_come_back:
+            return True
+        # In other games the rule above is enough to finish a sorted table.
+        return (rules.take_back or rules.both_ways) and self._is_sorted()
+
+    def _is_seated(self, card: Card) -> bool:
+        """Whether a face-up card lies where a move could have put it."""
+        source, depth = self._find(card)
+        parent = self.columns[source][depth - 1] if depth else None
+        is_open = parent is None or depth > self.face_down[source]
+        return is_open and card in rules_of(self.variant).takes[parent]
+
+    def _is_sorted(self) -> bool:
+        """Whether no card lies on a lower one."""
+        pairs = (pair for column in self.columns for pair in pairwise(column))
+        return all(under.rank >= over.rank for under, over in pairs)
 
     def _settle(self, auto_home: str) -> Position:
         position = self

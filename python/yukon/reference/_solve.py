@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
     move: Move
     card: Card | None
-    source: int | None
+    source: int | Literal["F"] | None
     target: int | Literal["F"] | None
     count: int  # type: ignore[assignment]  # the engine's name, which hides tuple.count
     flipped: Card | None
@@ -139,8 +139,11 @@ def _replay(position: Position, line: Iterable[Move], auto_home: str) -> Iterato
     remaining = iter(line)
     while move := (automatic := position._automatic_move(auto_home)) or next(remaining, None):
         after = position.play(move)
-        source, count, flipped = None, len(position.stock), None
-        if move.card:
+        source: int | Literal["F"] | None = None
+        count, flipped = len(position.stock), None
+        if move.card and position._is_home(move.card):
+            source, count = "F", 1
+        elif move.card:
             index, depth = position._find(move.card)
             source, count = index + 1, len(position.columns[index]) - depth
             if after.face_down != position.face_down:

@@ -107,6 +107,12 @@ pub struct PyStep(pub Step);
 
 type StepFields = (PyMove, Option<usize>, u8, Option<PyCard>, bool);
 
+impl PyStep {
+    fn is_taken_back(&self) -> bool {
+        self.0.source.is_none() && self.0.played != Move::Deal
+    }
+}
+
 #[pymethods]
 impl PyStep {
     #[getter(r#move)]
@@ -120,10 +126,13 @@ impl PyStep {
         self.played().card()
     }
 
-    /// The column that the cards left, from 1 to 7; None for the stock.
+    /// The column that the cards left, from 1 to 7; "F" for a card taken back; None for the stock.
     #[getter]
-    fn source(&self) -> Option<usize> {
-        self.0.source.map(Column::number)
+    fn source(&self) -> Option<Target> {
+        match self.0.source {
+            Some(column) => Some(Target::Column(column.number())),
+            None => self.is_taken_back().then_some(Target::Foundation("F")),
+        }
     }
 
     /// A column from 1 to 7, or "F" for home; None for dealing the stock.
@@ -154,6 +163,7 @@ impl PyStep {
         let step = self.0;
         let mut text = format!("<Step {}", step.played);
         text.extend(step.source.map(|source| format!(" from column {source}")));
+        text.extend(self.is_taken_back().then_some(" from home"));
         text.extend((step.count > 1).then(|| format!(", {} cards", step.count)));
         text.extend(step.flipped.map(|card| format!(", turns up {card}")));
         text.extend(step.automatic.then_some(", automatic"));
@@ -180,7 +190,7 @@ impl PyStep {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, StepFields)> {
         let fields = (
             self.played(),
-            self.source(),
+            self.0.source.map(Column::number),
             self.count(),
             self.flipped(),
             self.automatic(),

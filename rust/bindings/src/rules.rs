@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use yukon_engine::{AutoHome, Homing, Suits, Variant};
+use yukon_engine::{AutoHome, CardSet, Homing, Suits, Variant};
 
 use crate::convert;
 
@@ -20,15 +20,16 @@ pub struct PyRules(Variant);
 
 #[pymethods]
 impl PyRules {
-    #[new]
-    fn new(#[pyo3(from_py_with = convert::variant)] variant: Variant) -> PyRules {
-        PyRules(variant)
-    }
-
     /// The variant's name, in its usual spelling.
     #[getter]
     fn name(&self) -> String {
         self.0.to_string()
+    }
+
+    /// What players call the game, the usual title first.
+    #[getter]
+    fn titles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.rules().titles)
     }
 
     /// How many cards are dealt to each column.
@@ -54,6 +55,24 @@ impl PyRules {
         }
     }
 
+    /// Whether a card also goes on one a rank lower.
+    #[getter]
+    fn both_ways(&self) -> bool {
+        self.0.rules().build.both_ways
+    }
+
+    /// Whether any card may start an empty column, and not only a King.
+    #[getter]
+    fn any_card(&self) -> bool {
+        self.0.rules().starters == CardSet::ALL
+    }
+
+    /// Whether a foundation's top card may come back to a column that takes it.
+    #[getter]
+    fn take_back(&self) -> bool {
+        self.0.rules().take_back
+    }
+
     /// What goes home: single "cards", or whole "runs".
     #[getter]
     fn home(&self) -> &'static str {
@@ -69,13 +88,33 @@ impl PyRules {
         self.0.rules().stock_size()
     }
 
+    #[getter]
+    fn _pysol_id(&self) -> u32 {
+        self.0.rules().pysol_id
+    }
+
+    #[getter]
+    fn _has_classic(&self) -> bool {
+        self.0.rules().has_classic
+    }
+
     fn __str__(&self) -> String {
         self.0.rules().to_string()
     }
 
-    fn __repr__(&self) -> String {
-        format!("Rules('{}')", self.0)
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        Ok((py.import("yukon")?.getattr("rules")?, (self.name(),)))
     }
+
+    fn __repr__(&self) -> String {
+        format!("rules('{}')", self.0)
+    }
+}
+
+/// The rules of a game, with any house rules, such as "alaska" or "yukon+any-card+take-back".
+#[pyfunction]
+pub fn rules(#[pyo3(from_py_with = convert::variant)] variant: Variant) -> PyRules {
+    PyRules(variant)
 }
 
 /// The games' names.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from yukon._base.words import counted, describe_chance, listed
-from yukon._core import Card, Move, Rules, View, numbered_lines
+from yukon._core import Card, Move, View, numbered_lines, rules
 from yukon._game.followed import FollowedGame
 from yukon._ui.assist.dialogue import Dialogue
 
@@ -57,7 +57,7 @@ def _changes(before: FollowedGame, game: FollowedGame) -> Iterator[str]:
         for rank in range(was.foundations[suit] + 1, height + 1)
         if (card := Card(rank, suit)) not in sent
     ]
-    if automatic and Rules(was.variant).home == "cards":
+    if automatic and rules(was.variant).home == "cards":
         yield f"Went home: {listed(automatic)}."
 
 

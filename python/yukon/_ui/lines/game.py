@@ -11,7 +11,7 @@ import click
 from yukon._base.choices import AUTO_HOMES, DIFFICULTIES, VARIANTS
 from yukon._base.errors import FileError, MoveError, OptionError, YukonError
 from yukon._base.words import listed, quoted
-from yukon._core import Rules, numbered_lines, read_typed_moves
+from yukon._core import numbered_lines, read_typed_moves, rules
 from yukon._game import Game
 from yukon._ui.console import (
     QUIT_WORDS,
@@ -86,7 +86,7 @@ class LineMode:
             case [comment, *_] if comment.startswith("#"):
                 pass
             case ["help" | "?"]:
-                say(f"{Rules(table.game.start.variant)}\n{HELP}")
+                say(f"{rules(table.game.start.variant)}\n{HELP}")
             case ["undo" | "u", *count]:
                 self._show(table.undo(undo_count(count)))
             case ["redo" | "r"]:

@@ -15,6 +15,7 @@ from textual.widgets.option_list import Option
 
 from yukon._base.choices import AUTO_HOMES, DIFFICULTIES, VARIANTS
 from yukon._base.errors import YukonError
+from yukon._base.words import title_of
 from yukon._game import Game
 from yukon._ui.table.dealer import Dealer
 from yukon._ui.table.narration import summary
@@ -111,7 +112,7 @@ class Resume(Dialog[bool]):
 
 class DealByNumber(Dialog[Game]):
     def __init__(self, dealer: Dealer) -> None:
-        question = f"Which deal of {dealer.variant.title()}? Such as 13 or kpat:172."
+        question = f"Which deal of {title_of(dealer.variant)}? Such as 13 or kpat:172."
         super().__init__("Deal by number", question, "Enter deals, Esc goes back")
         self._dealer = dealer
 
@@ -140,7 +141,7 @@ class NewDeal(Dialog[tuple[Dealer, Game]]):
             "fresh": "Deal a new game",
             "number": "Deal by number...",
             "daily": "Deal today's game",
-            "variant": f"Game:       {dealer.variant.title()}",
+            "variant": f"Game:       {title_of(dealer.variant)}",
             "difficulty": f"Difficulty: {dealer.difficulty or level}",
             "auto_home": f"Auto-home:  {dealer.auto_home} ({_AUTO_HOME_NOTES[dealer.auto_home]})",
         }

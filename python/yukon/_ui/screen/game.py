@@ -12,8 +12,8 @@ from textual.binding import BindingType
 from textual.message import Message
 
 from yukon._base.errors import YukonError
-from yukon._base.words import STUCK, listed
-from yukon._core import Card, Move, Position, Rules
+from yukon._base.words import STUCK, listed, title_of
+from yukon._core import Card, Move, Position, rules
 from yukon._game import Game
 from yukon._ui.screen import dialogs, gestures, keys
 from yukon._ui.screen.base import Key, TableApp
@@ -226,9 +226,9 @@ class GameApp(TableApp):
 
     def action_help(self) -> None:
         variant = self.table.game.start.variant
-        text = f"{Rules(variant)}\n\n{keys.HELP}"
+        text = f"{rules(variant)}\n\n{keys.HELP}"
         footing = "Arrows scroll, Esc closes"
-        self.push_screen(dialogs.Notice(f"How to play {variant.title()}", text, footing))
+        self.push_screen(dialogs.Notice(f"How to play {title_of(variant)}", text, footing))
 
     # Questions, which a thread answers while the game goes on
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from yukon._base.words import SUIT_NAMES, counted, describe_step, listed
+from yukon._base.words import SUIT_NAMES, counted, describe_step, listed, title_of
 from yukon._core import Position, Step
 from yukon._game import Game
 from yukon._ui.table.dealer import difficulty_of
@@ -13,7 +13,7 @@ _MOST_NAMED = 10
 
 
 def title(game: Game) -> str:
-    return game.start.variant.title() + (f" deal {game.deal}" if game.deal else "")
+    return title_of(game.start.variant) + (f" deal {game.deal}" if game.deal else "")
 
 
 def heading(game: Game) -> str:

@@ -15,6 +15,7 @@ from filelock import Timeout
 from yukon._base.choices import VARIANTS
 from yukon._base.errors import FileError
 from yukon._base.paths import cause_of, check_version, naming
+from yukon._base.words import title_of
 from yukon._base.writing import write_atomically
 from yukon._ui.table.store import data_folder, lock_for, writing_to
 from yukon.formats._text import decode
@@ -54,7 +55,7 @@ def report(variants: Sequence[str] = VARIANTS) -> str:
     except FileError as error:
         return f"The statistics cannot be read: {error}"
     return "\n".join(
-        f"{variant.title()}: played {played}, won {won}"
+        f"{title_of(variant)}: played {played}, won {won}"
         + (f" ({won / played:.0%})" if played else "")
         + f", streak {streak}, best streak {best}"
         for variant, (played, won, streak, best) in tallies.items()

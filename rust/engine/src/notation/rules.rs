@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{CardSet, Homing, Rules, Suits};
+use crate::{CardSet, Column, Homing, Rules, Suits};
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -43,6 +43,14 @@ impl fmt::Display for Rules {
         if self.take_back {
             f.write_str(" A foundation's top card may come back to a column that takes it.")?;
         }
-        Ok(())
+        let (dealt, face_down) = (counts(self.column_sizes), counts(self.face_down));
+        write!(
+            f,
+            " The columns are dealt {dealt} cards, with {face_down} face down."
+        )
     }
+}
+
+fn counts(by_column: [usize; Column::COUNT]) -> String {
+    by_column.map(|count| count.to_string()).join(" ")
 }

@@ -71,3 +71,21 @@ fn a_refusal_names_its_cause() {
         assert_eq!(refusal(text), Malformed(text.to_owned()));
     }
 }
+
+#[test]
+fn dealing_many_at_once_gives_the_same_cards() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for variant in Variant::games() {
+        let mut any_number = || match rng.u8(..6) {
+            0 => DealNumber::Microsoft(rng.u64(1..1 << 33)),
+            1 => DealNumber::KPat(rng.u32(1..1 << 31)),
+            _ => DealNumber::Twister(32_000 + (rng.u128(..) >> rng.u32(2..128))),
+        };
+        for count in [0, 1, 16, 45] {
+            let numbers: Vec<_> = (0..count).map(|_| any_number()).collect();
+            let singly: Vec<_> = numbers.iter().map(|number| number.deal(variant)).collect();
+            let together: Vec<_> = DealNumber::deal_many(numbers, variant).collect();
+            assert_eq!(together, singly, "{variant}");
+        }
+    }
+}

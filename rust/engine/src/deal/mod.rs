@@ -2,60 +2,123 @@
 
 mod number;
 mod shuffle;
+mod twister;
+
+use std::array::from_fn;
 
 use arrayvec::ArrayVec;
 
 pub use number::{DealNumber, DealNumberError};
+use shuffle::Pack;
+use twister::LANES;
 
 use crate::rules::Dealing;
-use crate::{Card, CardSet, Column, Position, Rules, Variant};
+use crate::{Card, CardSet, Column, Position, Variant};
 
 impl DealNumber {
     /// The opening position, before any automatic move.
     pub fn deal(self, variant: Variant) -> Position {
-        let rules = variant.rules();
-        let (pack, order) = match self {
-            DealNumber::Microsoft(seed) => (shuffle::microsoft(seed), pysol_order(rules)),
-            DealNumber::Twister(seed) => (shuffle::twister(seed), pysol_order(rules)),
-            DealNumber::KPat(seed) => (shuffle::microsoft(seed.into()), row_by_row(rules)),
-        };
-        let mut cards = pack.into_iter().rev();
-        let mut columns: [ArrayVec<Card, 52>; Column::COUNT] = Default::default();
-        for (column, card) in order.into_iter().zip(&mut cards) {
-            columns[column.index()].push(card);
+        let as_pysol = || Dealer::new(variant, variant.rules().dealing);
+        match self {
+            DealNumber::Microsoft(seed) => as_pysol().deal(&shuffle::microsoft(seed)),
+            DealNumber::Twister(seed) => {
+                let outputs = twister::outputs([seed]);
+                as_pysol().deal(&shuffle::twister(|index| outputs[index][0]))
+            }
+            DealNumber::KPat(seed) => {
+                Dealer::new(variant, Dealing::RowByRow).deal(&shuffle::microsoft(seed.into()))
+            }
         }
-        let stock = cards.collect::<ArrayVec<Card, 3>>().into_inner().ok();
-        Position::lay_out(variant, columns, rules.face_down, CardSet::EMPTY, stock)
+    }
+
+    /// The same as [`DealNumber::deal`] for each number, and several times as fast. It reads a few
+    /// numbers ahead.
+    ///
+    /// ```
+    /// use yukon_engine::{DealNumber, Variant};
+    ///
+    /// let numbers = (40_000..40_100).map(DealNumber::Twister);
+    /// let singly = numbers.clone().map(|number| number.deal(Variant::YUKON));
+    /// assert!(DealNumber::deal_many(numbers, Variant::YUKON).eq(singly));
+    /// ```
+    pub fn deal_many(
+        numbers: impl IntoIterator<Item = DealNumber>,
+        variant: Variant,
+    ) -> impl Iterator<Item = Position> {
+        let dealer = Dealer::new(variant, variant.rules().dealing);
+        let mut numbers = numbers.into_iter().fuse();
+        let batches = std::iter::from_fn(move || {
+            let batch: ArrayVec<DealNumber, LANES> = numbers.by_ref().take(LANES).collect();
+            (!batch.is_empty()).then(|| dealer.deal_together(&batch))
+        });
+        batches.flatten()
     }
 }
 
-/// The column that each card goes to, in the order of dealing.
-type Order = ArrayVec<Column, 52>;
-
-/// Rows from left to right, with `count(column)` cards for each column.
-fn rows(count: impl Fn(usize) -> usize + Copy) -> impl Iterator<Item = Column> {
-    let height = (0..Column::COUNT).map(count).max().unwrap_or(0);
-    let row = move |row| {
-        Column::ALL
-            .into_iter()
-            .filter(move |c| row < count(c.index()))
-    };
-    (0..height).flat_map(row)
+/// Where the cards of a shuffled pack go.
+struct Dealer {
+    variant: Variant,
+    /// For each column, bottom first, the places of its cards in the pack.
+    places: [ArrayVec<u8, 52>; Column::COUNT],
 }
 
-fn row_by_row(rules: &Rules) -> Order {
-    rows(|column| rules.column_sizes[column]).collect()
-}
-
-fn pysol_order(rules: &Rules) -> Order {
-    let face_down = rows(|column| rules.face_down[column]);
-    let face_up = |column: usize| rules.column_sizes[column] - rules.face_down[column];
-    match rules.dealing {
-        Dealing::RowByRow => row_by_row(rules),
-        Dealing::FaceDownFirst => face_down.chain(rows(face_up)).collect(),
-        Dealing::LastCardsLast => {
-            let covered = rows(|column| face_up(column) - 1);
-            face_down.chain(covered).chain(Column::ALL).collect()
+impl Dealer {
+    fn new(variant: Variant, dealing: Dealing) -> Dealer {
+        let (sizes, face_down) = (variant.rules().column_sizes, variant.rules().face_down);
+        let mut places: [ArrayVec<u8, 52>; Column::COUNT] = Default::default();
+        let mut left = 52;
+        // Rows from left to right, until the columns are this high.
+        let mut fill_to = |heights: [usize; Column::COUNT]| {
+            let mut left_before = u8::MAX;
+            while left < left_before {
+                left_before = left;
+                for (column, height) in places.iter_mut().zip(heights) {
+                    if column.len() < height {
+                        left -= 1;
+                        column.push(left);
+                    }
+                }
+            }
+        };
+        match dealing {
+            Dealing::RowByRow => {}
+            Dealing::FaceDownFirst => fill_to(face_down),
+            Dealing::LastCardsLast => {
+                fill_to(face_down);
+                fill_to(sizes.map(|size| size - 1));
+            }
         }
+        fill_to(sizes);
+        Dealer { variant, places }
+    }
+
+    fn deal(&self, pack: &Pack) -> Position {
+        let rules = self.variant.rules();
+        let card = |&place: &u8| pack[usize::from(place)];
+        let columns = self.places.each_ref().map(|column| column.iter().map(card));
+        let stock: Option<[Card; 3]> = (rules.stock_size() > 0).then(|| [2, 1, 0].map(|i| pack[i]));
+        Position::lay_out(
+            self.variant,
+            columns,
+            rules.face_down,
+            CardSet::EMPTY,
+            stock,
+        )
+    }
+
+    fn deal_together(&self, numbers: &[DealNumber]) -> ArrayVec<Position, LANES> {
+        let seeds = from_fn(|lane| match numbers.get(lane) {
+            Some(&DealNumber::Twister(seed)) => seed,
+            _ => 0,
+        });
+        let mut outputs = None;
+        let deal = |(lane, number): (usize, &DealNumber)| match *number {
+            DealNumber::Twister(_) => {
+                let outputs = outputs.get_or_insert_with(|| twister::outputs_in_lanes(seeds));
+                self.deal(&shuffle::twister(|index| outputs[index][lane]))
+            }
+            _ => number.deal(self.variant),
+        };
+        numbers.iter().enumerate().map(deal).collect()
     }
 }

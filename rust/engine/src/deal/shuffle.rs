@@ -1,10 +1,8 @@
 //! The two shuffles behind deal numbers. Cards are dealt from the end of the pack.
 
-use rand_mt::Mt;
-
 use crate::{Card, Rank, Suit};
 
-type Pack = [Card; 52];
+pub(super) type Pack = [Card; 52];
 
 fn card(rank_from_zero: usize, suit: Suit) -> Card {
     let rank = Rank::new(rank_from_zero as u8 + 1).expect("a pack has 13 ranks");
@@ -35,17 +33,15 @@ pub fn microsoft(seed: u64) -> Pack {
     })
 }
 
-/// PySolFC's shuffle by MT19937, seeded as CPython seeds it from an integer.
-pub fn twister(seed: u128) -> Pack {
+/// PySolFC's shuffle by MT19937. `output(n)` is the generator's output number `n`.
+pub fn twister(output: impl Fn(usize) -> u32) -> Pack {
     const SUITS: [Suit; 4] = [Suit::Clubs, Suit::Spades, Suit::Hearts, Suit::Diamonds];
     let pack = std::array::from_fn(|i| card(i % 13, SUITS[i / 13]));
-    let words = (u128::BITS - seed.leading_zeros()).div_ceil(32).max(1);
-    let mut generator = Mt::new_with_key((0..words).map(|word| (seed >> (32 * word)) as u32));
     shuffled(pack, |bound| {
         // A 53-bit fraction, from 27 bits of one output and 26 of the next.
-        let high = u64::from(generator.next_u32() >> 5);
-        let low = u64::from(generator.next_u32() >> 6);
-        let fraction = (high << 26 | low) as f64 / (1u64 << 53) as f64;
-        (fraction * bound as f64) as usize
+        let first = 2 * (pack.len() - bound);
+        let (high, low) = (output(first) >> 5, output(first + 1) >> 6);
+        let fraction = (i64::from(high) << 26 | i64::from(low)) as f64 / (1u64 << 53) as f64;
+        (fraction * bound as f64) as u8 as usize
     })
 }

@@ -83,16 +83,27 @@ pub fn solve(
     let auto_home = options.auto_home.under(position.variant().rules());
     let mut solution = run(position, auto_home, &mut budget, search);
     if solution.verdict == Verdict::Unwinnable {
-        solution.proof = Err(match options.proof {
-            true => NoProof::NotCovered,
-            false => NoProof::NotAsked,
-        });
+        budget.release_all();
+        solution.proof = match options.proof {
+            true => prove(position, &mut budget),
+            false => Err(NoProof::NotAsked),
+        };
     }
     if options.shortest && solution.verdict == Verdict::Winnable {
         budget.release_all();
         return shortest::shorten(position, auto_home, solution.steps().to_vec(), &mut budget);
     }
     solution
+}
+
+/// Searches `position`, which is lost, once more, and writes down the traps.
+fn prove(position: &Position, budget: &mut Budget) -> Result<Proof, NoProof> {
+    if alternating::supports(position)
+        && let Some(proof) = alternating::prove(position, budget).map_err(NoProof::Stopped)?
+    {
+        return Ok(proof);
+    }
+    Err(NoProof::NotCovered)
 }
 
 /// A search takes a settled position, and gives the player's moves of a win, or none as a proof.

@@ -39,6 +39,10 @@ impl<'a> Learner<'a> {
         self.effects.len()
     }
 
+    pub fn traps(&self) -> Vec<Pattern> {
+        self.traps.patterns().collect()
+    }
+
     pub fn held(&self) -> Facts {
         self.held
     }
@@ -104,6 +108,7 @@ impl<'a> Learner<'a> {
 
         let is_blamed = |effect: &Facts| effect.intersects(trap.done);
         let Some(closing_turn) = self.effects.iter().rposition(is_blamed) else {
+            self.traps.add(trap, self.held, Facts::NONE, budget)?;
             return Ok(None);
         };
         self.go_back(closing_turn);

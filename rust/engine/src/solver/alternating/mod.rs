@@ -10,12 +10,14 @@ mod learner;
 mod loose;
 mod order;
 mod pattern;
+mod proof;
 mod rounds;
 mod search;
 mod start;
 mod table;
 mod traps;
 
+use super::Proof;
 use super::budget::{Budget, Stop};
 use crate::{AutoHome, Build, CardSet, Homing, Move, Position};
 use closure::Reach;
@@ -36,6 +38,14 @@ pub(super) fn supports(position: &Position) -> bool {
 pub(super) fn could_be_won(position: &Position) -> bool {
     let start = Start::new(position);
     Reach::at(&start).close(&start, start.facts, &[]).is_none()
+}
+
+/// The proof that the bare rules lose `position`; none if they do not.
+pub(super) fn prove(position: &Position, budget: &mut Budget) -> Result<Option<Proof>, Stop> {
+    let start = Start::new(position);
+    let mut search = Search::new(position, &start);
+    let is_lost = search.run(budget)?.is_none();
+    Ok(is_lost.then(|| proof::proof(&start, &search.traps())))
 }
 
 pub(super) fn search(

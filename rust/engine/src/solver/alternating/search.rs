@@ -83,6 +83,10 @@ impl<'a> Search<'a> {
         Ok(Some(plays.collect()))
     }
 
+    pub fn traps(&self) -> Vec<Pattern> {
+        self.learner.traps()
+    }
+
     /// Starts again under `classic` auto-home. It only takes choices away, so the traps stand.
     pub fn restart_as_classic(&mut self) {
         self.classic = true;

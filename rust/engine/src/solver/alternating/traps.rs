@@ -45,6 +45,10 @@ impl Traps {
         }
     }
 
+    pub fn patterns(&self) -> impl Iterator<Item = Pattern> {
+        self.traps.iter().map(|trap| trap.pattern)
+    }
+
     /// The actions that would each close a trap.
     pub fn bars(&self, held: Facts, reached: Facts) -> impl Iterator<Item = Bar> {
         self.near.iter().filter_map(move |&number| {

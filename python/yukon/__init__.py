@@ -18,6 +18,7 @@ from yukon._base.errors import (
     IllegalMoveError,
     MoveError,
     OptionError,
+    ProofError,
     YukonError,
 )
 from yukon._base.verdict import Verdict
@@ -41,6 +42,8 @@ __all__ = [
     "MoveError",
     "OptionError",
     "Position",
+    "Proof",
+    "ProofError",
     "SolveResult",
     "Step",
     "Verdict",
@@ -66,6 +69,7 @@ _LAZY: dict[str, str] = {
     "Difficulty": "_analysis.grade",
     "Game": "_game",
     "Grade": "_analysis.grade",
+    "Proof": "_analysis.proof",
     "formats": "formats",
     "grade": "_analysis.grade",
     "hint": "_analysis.hint",
@@ -84,6 +88,7 @@ if TYPE_CHECKING:
     from yukon import formats, library, reference, survey
     from yukon._analysis.grade import Difficulty, Grade, grade
     from yukon._analysis.hint import Advice, hint
+    from yukon._analysis.proof import Proof
     from yukon._game import Game
     from yukon.formats import load
 else:

@@ -9,9 +9,13 @@ if TYPE_CHECKING:
     from types import SimpleNamespace
     from typing import Any
 
+    from yukon._analysis.proof import Proof
     from yukon._core import Move, Outcome, Position, Step
 
-_FIELDS = "position auto_home verdict steps moves length nodes seconds stopped_by lower_bound"
+_FIELDS = (
+    "position auto_home verdict steps moves length nodes seconds stopped_by lower_bound "
+    "proof why_no_proof"
+)
 # Several times quicker than calling `Verdict`.
 _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 
@@ -20,11 +24,12 @@ class SolveResult:
     """What `solve` found for one position under one auto-home setting."""
 
     __module__ = "yukon"
-    __slots__ = ("_deal", "_outcome")
+    __slots__ = ("_deal", "_outcome", "_proof")
 
     def __init__(self, outcome: Outcome | SimpleNamespace, deal: str | None = None) -> None:
         self._outcome: Outcome = outcome  # type: ignore[assignment]  # the same attributes
         self._deal = deal
+        self._proof: Proof | None = None
 
     @property
     def verdict(self) -> Verdict:
@@ -84,6 +89,23 @@ class SolveResult:
         """Whether `shortest` proved that no win has fewer moves."""
         return self.lower_bound == self._outcome.length
 
+    @property
+    def proof(self) -> Proof | None:
+        """With `proof=True`, the proof of a loss. Where it is None, see `why_no_proof`."""
+        if self._proof is None and self.why_no_proof is None:
+            from yukon._analysis.proof import Proof
+
+            traps, is_classic = self._outcome.proof or ([], False)
+            setting = "classic" if is_classic else "off"
+            self._proof = Proof(self.position, traps, auto_home=setting)
+        return self._proof
+
+    @property
+    def why_no_proof(self) -> str | None:
+        """Why `proof` is None, as a phrase. The verdict stands without one."""
+        # A result that the first release pickled has no such field.
+        return getattr(self._outcome, "why_no_proof", "none was asked for")
+
     def to_dict(self) -> dict[str, Any]:
         """What `yukon solve --json` prints. The deal is None for a bare position."""
         steps = [_step_fields(step) for step in self.steps]
@@ -129,7 +151,8 @@ class SolveResult:
     def __reduce__(self) -> tuple[type[SolveResult], tuple[SimpleNamespace, str | None]]:
         from types import SimpleNamespace
 
-        fields = {name: getattr(self._outcome, name) for name in _FIELDS.split()}
+        names = [name for name in _FIELDS.split() if hasattr(self._outcome, name)]
+        fields = {name: getattr(self._outcome, name) for name in names}
         return SolveResult, (SimpleNamespace(**fields), self._deal)
 
 

@@ -59,6 +59,7 @@ def solve(
     node_limit: int | None = None,
     memory_limit: int | None = None,
     shortest: bool = False,
+    proof: bool = False,
     cancel: Event | None = None,
 ) -> SolveResult:
     """Decide whether a position, a game or a deal number can be won, looking at every card.
@@ -70,9 +71,10 @@ def solve(
         node_limit: Search steps. It gives the same result on every run and machine.
         memory_limit: Bytes. By default 256 MB.
         shortest: Keep shortening the line until it is optimal or a limit is reached.
+        proof: Give a loss its `Proof`, which can be checked and says why.
         cancel: Setting this event stops the search.
     """
     start, setting, deal = read_subject(position, variant, auto_home)
     check_cancel(cancel)
-    options = _core.Options(setting, time_limit, node_limit, memory_limit, shortest)
+    options = _core.Options(setting, time_limit, node_limit, memory_limit, shortest, bool(proof))
     return SolveResult(_core.solve(start, options, cancel), deal)

@@ -42,6 +42,7 @@ def solve_many(
     node_limit: int | None = None,
     memory_limit: int | None = None,
     shortest: bool = False,
+    proof: bool = False,
     cancel: Event | None = None,
 ) -> Generator[SolveResult, None, None]:
     """Solve positions, games or deal numbers on several threads, and yield results in order.
@@ -60,7 +61,7 @@ def solve_many(
     deals: deque[str | None] = deque()  # of the searches whose results are still to come
 
     def options_for(setting: str) -> _core.Options:
-        return _core.Options(setting, time_limit, node_limit, memory_limit, shortest)
+        return _core.Options(setting, time_limit, node_limit, memory_limit, shortest, bool(proof))
 
     def searches(subjects: Iterator[object]) -> Iterator[tuple[_core.Position, _core.Options]]:
         options: dict[str, _core.Options] = {}

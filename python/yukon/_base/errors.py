@@ -33,6 +33,10 @@ class FileError(YukonError):
     """A file that cannot be read, understood or written."""
 
 
+class ProofError(YukonError):
+    """A proof of loss that does not hold."""
+
+
 # Tracebacks and pickles then give the public name.
 for _error in (YukonError, IllegalMoveError, *YukonError.__subclasses__()):
     _error.__module__ = "yukon"

@@ -6,12 +6,11 @@ from contextlib import contextmanager
 
 # A log gets a line this often, where a terminal or a notebook gets a bar.
 _SECONDS_BETWEEN_LINES = 30.0
-_FIGURES = "{n:,} of {total:,} deals, {rate_noinv_fmt}, {remaining} left"
 
 
 @contextmanager
 def show_progress(
-    done: int, total: int, wanted: bool, job: str = ""
+    done: int, total: int, wanted: bool, job: str = "", *, unit: str = "deals"
 ) -> Iterator[Callable[[int], object]]:
     """Give a function that counts newly finished deals. `done` were finished by an earlier run."""
     if not wanted or done == total or sys.stderr is None:
@@ -21,6 +20,7 @@ def show_progress(
 
     is_watched = sys.stderr.isatty() or "ipykernel" in sys.modules
     heading = f"{job}: " if job else ""
+    figures = "{n:,} of {total:,} " + unit + ", {rate_noinv_fmt}, {remaining} left"
     with tqdm(
         initial=done,
         total=total,
@@ -28,7 +28,7 @@ def show_progress(
         smoothing=0,
         miniters=1,
         bar_format=heading
-        + ("{percentage:3.0f}% {bar:20} " + _FIGURES if is_watched else _FIGURES + "\n"),
+        + ("{percentage:3.0f}% {bar:20} " + figures if is_watched else figures + "\n"),
         mininterval=0.25 if is_watched else _SECONDS_BETWEEN_LINES,
         delay=0 if is_watched else _SECONDS_BETWEEN_LINES,
     ) as bar:

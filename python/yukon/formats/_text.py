@@ -40,24 +40,29 @@ def read_text(path: FilePath) -> str:
         return decode(read_bytes(path))
 
 
-def read_bytes(path: FilePath) -> bytes:
+def read_bytes(path: FilePath, limit: int = SIZE_LIMIT) -> bytes:
     try:
         if path != "-":
             if os.path.isdir(path):
                 raise IsADirectoryError(0, "this is a folder, not a file")
             with open(path, "rb") as file:
-                data = file.read(SIZE_LIMIT + 1)
+                data = file.read(limit + 1)
         elif sys.stdin is None:
             raise OSError(0, "it is closed")
         else:
-            data = sys.stdin.buffer.read(SIZE_LIMIT + 1)
+            data = sys.stdin.buffer.read(limit + 1)
     except OSError as error:
         raise FileError(cause_of(error)) from None
     except ValueError:
         raise FileError("this cannot be the name of a file") from None
-    if len(data) > SIZE_LIMIT:
-        raise FileError("the file is over 4 MB, far more than any board or saved game")
+    check_size(data, limit)
     return data
+
+
+def check_size(data: bytes, limit: int = SIZE_LIMIT) -> None:
+    if len(data) > limit:
+        kinds = "board or saved game" if limit == SIZE_LIMIT else "proof"
+        raise FileError(f"the file is over {limit >> 20} MB, far more than any {kinds}")
 
 
 def decode(data: bytes) -> str:

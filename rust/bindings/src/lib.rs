@@ -6,6 +6,7 @@ mod layout;
 mod moves;
 mod player;
 mod position;
+mod proof;
 mod rules;
 mod solve;
 mod solve_many;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 use yukon_engine::solver::{self, Limits, Options, Solution, Stop, Verdict};
 use yukon_engine::{AutoHome, DealNumber, DealNumberError, Position, Variant};
 
@@ -18,12 +18,14 @@ pub struct PyOptions(pub Options);
 #[pymethods]
 impl PyOptions {
     #[new]
+    #[pyo3(signature = (auto_home, time_limit, node_limit, memory_limit, shortest, proof=false))]
     fn new(
         #[pyo3(from_py_with = convert::auto_home)] auto_home: AutoHome,
         time_limit: Option<&Bound<'_, PyAny>>,
         node_limit: Option<&Bound<'_, PyAny>>,
         memory_limit: Option<&Bound<'_, PyAny>>,
         shortest: &Bound<'_, PyAny>,
+        proof: bool,
     ) -> PyResult<PyOptions> {
         let nodes = limit(node_limit, "node_limit")?.map(|nodes| nodes as u64);
         let time = match limit(time_limit, "time_limit")? {
@@ -40,7 +42,7 @@ impl PyOptions {
                 memory,
             },
             shortest: shortest.is_truthy()?,
-            proof: false,
+            proof,
         }))
     }
 
@@ -144,6 +146,21 @@ impl PyOutcome {
     #[getter]
     fn lower_bound(&self) -> Option<usize> {
         self.solution.lower_bound
+    }
+
+    /// The traps of the proof, and whether they hold only under `classic`.
+    #[getter]
+    fn proof<'py>(&self, py: Python<'py>) -> PyResult<Option<(Vec<Bound<'py, PyDict>>, bool)>> {
+        let Ok(proof) = &self.solution.proof else {
+            return Ok(None);
+        };
+        let traps = crate::proof::traps(py, proof, &self.position)?;
+        Ok(Some((traps, proof.classic)))
+    }
+
+    #[getter]
+    fn why_no_proof(&self) -> Option<String> {
+        self.solution.proof.as_ref().err().map(ToString::to_string)
     }
 }
 

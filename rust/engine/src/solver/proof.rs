@@ -73,6 +73,26 @@ impl Trap {
         let mut cards = CardSet::ALL.into_iter();
         cards.all(|card| other.places(card).is_subset(self.places(card)))
     }
+
+    /// The trap as it is written down: the cards that it restricts, with the places that they
+    /// could have. It leaves out a "not home" that follows from a lower card or a dealt cover.
+    pub fn entries(&self, start: &Position) -> impl Iterator<Item = (Card, Places)> {
+        let allowed = |card| self.places(card) & Places::possible(card, start);
+        let mut not_home = CardSet::EMPTY;
+        for card in CardSet::ALL {
+            if not_home.contains(card) || !allowed(card).intersects(Places::HOME) {
+                not_home |= CardSet::of(card).next_in_suit();
+            }
+            if allowed(card) == Places::DEALT {
+                not_home |= start.beneath(card).into_iter().collect();
+            }
+        }
+        CardSet::ALL.into_iter().filter_map(move |card| {
+            let barred = Places::possible(card, start) - allowed(card);
+            let is_implied = barred == Places::HOME && not_home.contains(card);
+            (!barred.is_empty() && !is_implied).then(|| (card, allowed(card)))
+        })
+    }
 }
 
 impl fmt::Debug for Trap {
@@ -132,6 +152,20 @@ impl Places {
             None if from_stock || position.is_seated(card) => Places::bottom_of(column, position),
             _ => Places::DEALT,
         }
+    }
+
+    /// Every place that `card` could have in a position that comes from `start`.
+    pub fn possible(card: Card, start: &Position) -> Places {
+        let rules = start.variant().rules();
+        let mut places = Places::of(card, start, start) | Places::HOME;
+        if start.stock().contains(&card) {
+            return places | Places::COLUMN | Places::on(CardSet::ALL - CardSet::of(card));
+        }
+        if rules.starters.contains(card) {
+            let numbered = Places::STOCK_COLUMNS.into_iter().take(start.stock().len());
+            places = numbered.fold(places | Places::COLUMN, Places::bitor);
+        }
+        places | Places::on(rules.build.parents(card))
     }
 
     fn bottom_of(column: Column, position: &Position) -> Places {

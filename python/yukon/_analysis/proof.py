@@ -1,0 +1,121 @@
+"""Proofs of loss. docs/internals/proofs.md defines them."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from importlib.util import find_spec
+
+from yukon import reference
+from yukon._base.errors import BoardError, CardError, OptionError, ProofError
+from yukon._base.paths import FilePath
+from yukon._base.progress import show_progress
+from yukon._base.words import counted, quoted
+from yukon._core import Card, Position
+from yukon.reference._proof.places import COLUMN, DEALT, HOME, STOCK_COLUMNS, Trap
+
+# Fewer are checked before a bar could be read.
+_TRAPS_FOR_A_BAR = 1000
+
+
+class Proof:
+    """Why a position is lost, in a form that can be checked with no trust in the solver.
+
+    >>> import yukon
+    >>> proof = yukon.Proof(yukon.deal(13), [{"AS": ["dealt"]}])
+    >>> proof.traps
+    ({'AS': ('dealt',)},)
+    """
+
+    __module__ = "yukon"
+
+    def __init__(
+        self,
+        position: Position,
+        traps: Iterable[Mapping[str, Iterable[str]]],
+        *,
+        auto_home: str = "off",
+    ) -> None:
+        if not isinstance(position, Position):
+            raise BoardError(f"expected a Position, not {type(position).__name__}")
+        if auto_home not in ("off", "classic"):
+            raise OptionError(f"a proof's auto_home is off or classic, not {auto_home!r}")
+        try:
+            self._traps = tuple(
+                dict(map(read_entry, trap, map(tuple, trap.values()))) for trap in traps
+            )
+        except (TypeError, AttributeError):
+            raise ProofError('expected traps like {"8H": ("9C", "9S", "home")}') from None
+        self._position, self._auto_home = position, auto_home
+
+    @property
+    def position(self) -> Position:
+        """The position that is lost, before any automatic move."""
+        return self._position
+
+    @property
+    def auto_home(self) -> str:
+        """Either "off", which holds under every setting, or "classic", which holds only there."""
+        return self._auto_home
+
+    @property
+    def traps(self) -> tuple[Trap, ...]:
+        """Each maps cards to the places allowed them. A card that is not named may be anywhere."""
+        return self._traps
+
+    def check(self, *, progress: bool = False) -> bool:
+        """Return True if it holds by the bare rules; else raise `ProofError` with the flaw.
+
+        It needs the extra `check`. With `progress`, a long check shows a bar on standard error.
+        """
+        require_checker()
+        from yukon.reference._proof.check import check_proof
+
+        position, count = reference.Position.parse(str(self.position)), len(self.traps)
+        with show_progress(0, count, progress and count >= _TRAPS_FOR_A_BAR, unit="traps") as tick:
+            check_proof(position, self.traps, classic=self.auto_home == "classic", advance=tick)
+        return True
+
+    def save(self, path: FilePath) -> None:
+        """Write it as text, replacing any file at `path`."""
+        from yukon.formats._proof import save_proof
+
+        save_proof(self, path)
+
+    @classmethod
+    def load(cls, path: FilePath) -> "Proof":
+        """Read a file that `save` wrote. Only `check` says whether the proof holds."""
+        from yukon.formats._proof import load_proof
+
+        return load_proof(path)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Proof):
+            return NotImplemented
+        mine, theirs = ((it.position, it.auto_home, it.traps) for it in (self, other))
+        return mine == theirs
+
+    def __repr__(self) -> str:
+        traps = counted(len(self.traps), "trap")
+        return f"<Proof of {traps}, {self.position.variant}, auto_home={self.auto_home}>"
+
+
+def require_checker() -> None:
+    if find_spec("pysat") is None:
+        raise OptionError("checking a proof needs python-sat: install yukon's `check` extra")
+
+
+@lru_cache(maxsize=4096)
+def read_entry(card: str, places: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    """A card and its places, each in its one spelling."""
+    return str(Card(str(card))), tuple(dict.fromkeys(map(_read_place, places)))
+
+
+def _read_place(text: str) -> str:
+    word = " ".join(str(text).lower().split())
+    if word in (DEALT, HOME, COLUMN, *STOCK_COLUMNS):
+        return word
+    try:
+        return str(Card(word))
+    except CardError:
+        raise ProofError(
+            f"{quoted(str(text))} is not a place: write a card, dealt, home or column"
+        ) from None

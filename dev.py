@@ -5,6 +5,7 @@
   python3 dev.py python ARGS    run Python, with yukon installed
   python3 dev.py test [ARGS]    all Rust and Python tests; with ARGS, only pytest ARGS
   python3 dev.py lint           ruff, import-linter, rustfmt, clippy, mypy and stubtest
+  python3 dev.py lowest [ARGS]  pytest with the lowest versions that pyproject.toml allows
   python3 dev.py package        install from the wheel, the sdist and git, and try each
   python3 dev.py bench [ARGS]   the short benchmarks, judged against their baseline
   python3 dev.py compare COMMIT time the solver beside that commit's; --help has more
@@ -119,6 +120,18 @@ def test(arguments: Sequence[str]) -> None:
     hand_over(PYTHON, "-m", "pytest", *arguments, cwd=ROOT)
 
 
+def lowest(arguments: Sequence[str]) -> None:
+    build()
+    project = PYPROJECT["project"]
+    groups = (project["dependencies"], *project["optional-dependencies"].values())
+    pinned = [requirement.replace(">=", "==") for group in groups for requirement in group]
+    environment = ROOT / "target" / "lowest"
+    venv.create(environment, with_pip=True, clear=True, symlinks=os.name != "nt")
+    python = program("python", environment)
+    run(python, "-m", "pip", "install", "--quiet", "hypothesis", "pytest", *pinned)
+    run(python, "-m", "pytest", *arguments, PYTHONPATH=str(ROOT / "python"))
+
+
 def lint() -> None:
     build_with_tools()
     run(program("ruff"), "check")
@@ -176,6 +189,8 @@ def main() -> None:
         compare(arguments)
     elif command == "test":
         test(arguments)
+    elif command == "lowest":
+        lowest(arguments)
     elif command == "lint" and not arguments:
         lint()
     elif command == "package" and not arguments:

@@ -85,7 +85,7 @@ def test_a_save_survives_a_windows_editor(encoding, tmp_path):
     ("old", "new", "message"),
     [
         ("version 1", "version 2", "newer yukon"),
-        ("version 1", "version one", "whole number"),
+        ("version 1", "version one", "line 1"),
         ("Yukon saved", "My", "not a saved game"),
         ("Deal: 13", "Deal: 14", "not that of deal 14"),
         ("Auto-home: classic\n", "", "no Auto-home line"),

@@ -1,5 +1,6 @@
 """Surveys through a real scheduler and worker processes, all on loopback."""
 
+import pickle
 import subprocess
 import sys
 import time
@@ -110,3 +111,55 @@ def test_a_lost_scheduler_is_an_error_not_a_hang(cluster, out, caplog, monkeypat
         cluster.close()
         with pytest.raises(yukon.YukonError, match="the cluster failed"):
             running.result(120)
+
+
+def test_no_bytecode_is_sent_since_a_worker_may_run_another_python(
+    cluster, start_workers, out, quick, monkeypatch
+):
+    start_workers(1)
+    with distributed.Client(cluster.scheduler_address, set_as_default=False) as client:
+        sent = []
+        for name in ("run", "submit"):
+
+            def spy(*arguments, send=getattr(client, name), **options):  # noqa: B008
+                sent.append(arguments)
+                return send(*arguments, **options)
+
+            monkeypatch.setattr(client, name, spy)
+        survey.run(range(1, 9), out=out, scheduler=client, **quick)
+    # Plain pickle can only name a function, where Dask would go on to send its code.
+    assert len(pickle.loads(pickle.dumps(sent))) > 1
+
+
+def test_an_adaptive_cluster_is_asked_to_start_and_to_grow(
+    cluster, start_workers, out, monkeypatch
+):
+    class GrownError(Exception):
+        pass
+
+    def wanted():
+        return cluster.sync(cluster.scheduler_comm.adaptive_target)
+
+    def stop_once_grown(writer, rows):
+        # Before tasks have their full size, Dask's first guess at their time could be the cause.
+        if len(rows) > 500 and wanted() > 1:
+            raise GrownError
+
+    monkeypatch.setattr(Writer, "store", stop_once_grown)
+    options = {"out": out, "scheduler": cluster.scheduler_address, "auto_home": "classic"}
+    with ThreadPoolExecutor() as background:
+        running = background.submit(survey.run, range(1, 10**6), node_limit=10**4, **options)
+        wait_until(wanted, running)
+        start_workers(1)
+        with pytest.raises(GrownError):
+            running.result()
+
+
+def test_a_client_that_cannot_be_used_is_refused(cluster, out):
+    with distributed.Client(cluster.scheduler_address, set_as_default=False) as client:
+        pass
+    with pytest.raises(yukon.OptionError, match="Client is closed"):
+        survey.run(range(1, 9), out=out, scheduler=client)
+    with pytest.raises(yukon.OptionError, match="TLS needs certificates"):
+        survey.run(range(1, 9), out=out, scheduler=cluster.scheduler_address.replace("tcp", "tls"))
+    assert not out.exists()

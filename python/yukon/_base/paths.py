@@ -8,6 +8,8 @@ from yukon._base.errors import FileError, YukonError
 from yukon._base.words import quoted
 
 FilePath = str | os.PathLike[str]
+SIZE_LIMIT = 4 * 1024 * 1024
+"""The most that is read of a board, a saved game or one line of a batch."""
 
 
 @contextmanager
@@ -22,9 +24,11 @@ def naming(path: FilePath) -> Iterator[None]:
 
 
 def name_of(path: FilePath) -> str:
-    """A file's name for a message."""
+    """A file's name for a message, with any control characters escaped."""
     name = "standard input" if path == "-" else os.fsdecode(path)
-    return name if name.isprintable() and 0 < len(name) <= 260 else quoted(name)
+    if len(name) > 260:
+        return quoted(name)
+    return name if name.isprintable() and name else repr(name)
 
 
 def cause_of(error: Exception) -> str:
@@ -33,15 +37,15 @@ def cause_of(error: Exception) -> str:
     return reason[:1].lower() + reason[1:]
 
 
-def check_version(found: object, newest: int) -> None:
+def check_version(found: object, newest: int, line: int | None = None) -> None:
     """Refuses a stored file whose format is not one from 1 to `newest`."""
-    text = str(found)
+    text, subject = str(found), f"line {line}: it" if line else "it"
     if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text) > 0):
         raise FileError(
-            f"it is damaged: its version must be a whole number from 1, not {quoted(text)}"
+            f"{subject} is damaged: its version must be a whole number from 1, not {quoted(text)}"
         )
     if int(text) > newest:
         raise FileError(
-            f"it was written by a newer yukon (format {text}; this one reads up to {newest}): "
-            "upgrade to open it"
+            f"{subject} was written by a newer yukon (format {text}; this one reads up to "
+            f"{newest}): upgrade to open it"
         )

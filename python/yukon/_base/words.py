@@ -35,6 +35,11 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:40] + "...")
 
 
+def escaped(text: str) -> str:
+    """Lines that are safe to show on a terminal."""
+    return "".join(it if it.isprintable() or it == "\n" else repr(it)[1:-1] for it in text)
+
+
 def describe_chance(chance: float) -> str:
     """As a percentage. Only a certainty is called 0% or 100%."""
     if 0 < chance < 0.01:

@@ -1,5 +1,6 @@
 """The `yukon` command. Each subcommand is a module here, loaded only when it is used."""
 
+import errno
 import os
 import sys
 import warnings
@@ -10,6 +11,7 @@ from importlib import import_module
 import click
 
 import yukon
+from yukon._base.words import escaped
 
 # Each names a module of this package with a `command`, in the order of `yukon --help`.
 _COMMANDS = (
@@ -35,7 +37,8 @@ class _BadInput(click.ClickException):
 def _drop_unwritten_output() -> None:
     """Keeps Python from failing once more, with a traceback, as it flushes on its way out."""
     try:
-        sys.stdout.flush()
+        if sys.stdout:
+            sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
@@ -47,15 +50,17 @@ def _exit_statuses(ctx: click.Context) -> Iterator[None]:
         yield
     except yukon.YukonError as error:
         raise _BadInput(str(error)) from error
-    except click.NoSuchOption as error:
-        if error.option_name[1:].isdigit():
+    except click.UsageError as error:
+        if isinstance(error, click.NoSuchOption) and error.option_name[1:].isdigit():
             raise _BadInput("a deal number cannot be negative: they start at 1") from error
+        if (message := error.format_message()) != escaped(message):  # it may name a file
+            raise click.UsageError(escaped(message), error.ctx) from error
         raise
-    except BrokenPipeError:
-        _drop_unwritten_output()
-        ctx.exit(141)  # as a shell reports a program that a closed pipe ended
     except OSError as error:
         _drop_unwritten_output()
+        # On Windows, writing to a closed pipe is an invalid argument.
+        if error.errno in (errno.EPIPE, errno.EINVAL) and error.filename is None:
+            ctx.exit(141)  # as a shell reports a program that a closed pipe ended
         raise _BadInput(str(error)) from error
     except KeyboardInterrupt:
         click.echo("Interrupted.", err=True)

@@ -7,8 +7,8 @@ from queue import Empty, Queue
 from threading import Thread
 
 from yukon._base.errors import FileError
-from yukon._base.paths import cause_of, name_of
-from yukon.formats._text import SIZE_LIMIT, encoding_of, tidied
+from yukon._base.paths import SIZE_LIMIT, cause_of, name_of
+from yukon.formats._text import encoding_of, tidied
 
 _BLOCK_BYTES = 1 << 16
 _BLOCKS_AHEAD = 4

@@ -6,7 +6,7 @@ import click
 
 from yukon.cli import _options
 from yukon.cli._records import names
-from yukon.cli._source import read_board
+from yukon.cli._source import is_number, read_board
 
 
 @click.command("deal", short_help="Print or draw a board.")
@@ -37,12 +37,13 @@ def command(
     board, number = read_board(deal, variant)
     if svg is not None:
         from yukon._base.svg import draw
-        from yukon._base.writing import write_atomically
+        from yukon._base.writing import check_destination, write_atomically
 
         picture = draw(board, move)
         if svg == "-":
             click.echo(picture.encode())
             return
+        check_destination(svg, source=None if is_number(deal) else deal)
         write_atomically(svg, picture)
     record = {
         "deal": number,

@@ -8,6 +8,8 @@ import click
 
 import yukon
 from yukon._base.choices import AUTO_HOMES, DIFFICULTIES
+from yukon._base.interrupts import uninterrupted
+from yukon._base.paths import name_of
 from yukon.cli import _options
 
 if TYPE_CHECKING:
@@ -95,7 +97,8 @@ def command(
                 click.echo(warning, err=True)
             LineMode(table).run(instead)
         else:
-            from yukon._ui.screen.game import GameApp
+            with uninterrupted():
+                from yukon._ui.screen.game import GameApp
 
             GameApp(table, ascii_only=ascii_only, instead=instead, warnings=warnings).run_to_end()
     finally:
@@ -113,7 +116,7 @@ def _open(deal: str, variant: str | None, auto_home: str | None) -> tuple[yukon.
     if source.game and source.game.auto_home == setting:
         slot = Slot.at(deal)
         if slot and not slot.claim():
-            raise yukon.FileError(f"{slot.path} is open in another window")
+            raise yukon.FileError(f"{name_of(slot.path)} is open in another window")
         return source.game, slot
     # Under another setting the old moves mean something else, so the history is left behind.
     game = yukon.Game(source.position, auto_home=setting)

@@ -3,6 +3,7 @@
 import click
 
 import yukon
+from yukon._base.interrupts import uninterrupted
 from yukon._base.words import title_of
 from yukon._ui.console import is_terminal
 from yukon._ui.lines.stepper import step_in_lines
@@ -71,6 +72,7 @@ def step_through(
     if plain or not is_terminal():
         step_in_lines(pages, start, with_boards=is_lesson)
     else:
-        from yukon._ui.screen.stepper import StepperApp
+        with uninterrupted():
+            from yukon._ui.screen.stepper import StepperApp
 
         StepperApp(pages, start, ascii_only=ascii_only, is_lesson=is_lesson).run_to_end()

@@ -42,7 +42,7 @@ def read_assist_file(text: str) -> tuple[str, FollowedGame]:
     assert heading, "is_assist_file comes first"
     board = text[: heading.start()]
     line = board.count("\n") + 1
-    check_version(heading[1], _VERSION)
+    check_version(heading[1], _VERSION, line)
     try:
         return board, _read_game(board, _BODY.fullmatch(text, heading.end()))
     except YukonError as error:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from io import TextIOWrapper
 from typing import TextIO
 
-from yukon._base.errors import OptionError
-from yukon._base.paths import FilePath
+from yukon._base.errors import FileError, OptionError
+from yukon._base.paths import FilePath, name_of
 from yukon._base.writing import as_path, replacing
 
 FORMATS = ("csv", "jsonl")
@@ -19,7 +19,7 @@ def format_for(path: FilePath, format: str | None) -> str:
     if format is None:
         format = "csv" if path == "-" else as_path(path).suffix.lower().removeprefix(".")
         if format not in FORMATS:
-            raise OptionError(f"end the name {path} with .csv or .jsonl, or give a format")
+            raise OptionError(f"end the name {name_of(path)} with .csv or .jsonl, or give a format")
     if format not in FORMATS:
         raise OptionError(f"format must be csv or jsonl, not {format!r}")
     return format
@@ -30,7 +30,10 @@ def write_records(
 ) -> None:
     """Write to `path`, or to standard output for `-`. In CSV, spaces divide a list's items."""
     if path == "-":
+        if sys.stdout is None:
+            raise FileError("cannot write to standard output: it is closed")
         _write(records, fields, sys.stdout, format)
+        sys.stdout.flush()
         return
     with replacing(path) as file:
         text = TextIOWrapper(file, encoding="utf-8", newline="")

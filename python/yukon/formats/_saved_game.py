@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from yukon._base.errors import FileError, YukonError
 from yukon._base.paths import FilePath, check_version, naming
-from yukon._base.writing import write_atomically
+from yukon._base.writing import Stored, write_atomically
 from yukon._core import Card, Move, Position, deal_name
 from yukon._game import Game
 from yukon.formats._text import decode, read_bytes
@@ -29,7 +29,7 @@ def seconds_read(game: Game) -> int:
 
 
 def save_game(game: Game, path: FilePath, seconds: float | None = None) -> None:
-    write_atomically(path, write_game(game, seconds))
+    write_atomically(path, write_game(game, seconds), Stored.GAME)
 
 
 def write_game(game: Game, seconds: float | None = None) -> str:
@@ -54,7 +54,7 @@ def read_game(text: str) -> Game:
         raise FileError(f"not a saved game: it does not begin with '{_TITLE}'")
     numbered = enumerate(map(str.strip, text.splitlines()), start=1)
     title, *lines = [(number, line) for number, line in numbered if line and line[0] != "#"]
-    check_version(title[1].removeprefix(_TITLE).strip(), _VERSION)
+    check_version(title[1].removeprefix(_TITLE).strip(), _VERSION, line=title[0])
     header, board, moves, undone = _split_sections(lines)
     game = _opening(header, board)
     for number, move in moves + undone:

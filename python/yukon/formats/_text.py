@@ -5,9 +5,7 @@ import os
 import sys
 
 from yukon._base.errors import FileError
-from yukon._base.paths import FilePath, cause_of, naming
-
-SIZE_LIMIT = 4 * 1024 * 1024
+from yukon._base.paths import SIZE_LIMIT, FilePath, cause_of, naming
 
 _ENCODINGS = [
     "utf_8",

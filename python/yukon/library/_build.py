@@ -12,7 +12,7 @@ from yukon._base.paths import FilePath
 from yukon._base.progress import show_progress
 from yukon._base.ranges import check_range, size
 from yukon._base.verdict import Verdict
-from yukon._base.writing import check_destination
+from yukon._base.writing import Stored, check_destination
 from yukon.library._file import Entry, Shelf, write
 
 # Where the shipped library comes from. Numbers below 32000 use a weaker shuffle.
@@ -44,7 +44,7 @@ def build(
         progress: Show the count, rate and time left on standard error.
     """
     ranges = _ranges(deals, variant)
-    check_destination(out)
+    check_destination(out, kind=Stored.LIBRARY)
     threads = thread_count(threads)
     shelves = [
         Shelf(name, span, _won_by_the_player(name, span, threads, progress))

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from yukon import _core
 from yukon._analysis.grade import Difficulty
 from yukon._base.errors import FileError
-from yukon._base.paths import FilePath, cause_of, check_version, naming
+from yukon._base.paths import FilePath, cause_of, check_version, name_of, naming
 from yukon._base.ranges import read_range, write_range
-from yukon._base.writing import as_path, replacing
+from yukon._base.writing import Stored, as_path, replacing
 
 SHIPPED = Path(__file__).with_name("deals.json.gz")
 _FORMAT = "yukon-library"
@@ -59,7 +59,7 @@ def write(shelves: Iterable[Shelf], path: FilePath) -> None:
     }
     content = {"format": _FORMAT, "version": _FORMAT_VERSION, "variants": variants}
     text = json.dumps(content, separators=(",", ":"))
-    with replacing(path) as file:
+    with replacing(path, Stored.LIBRARY) as file:
         file.write(gzip.compress(text.encode(), mtime=0))
 
 
@@ -78,17 +78,17 @@ def _read(path: Path) -> dict[str, Shelf]:
         with gzip.open(path) as file:
             content = json.loads(file.read(_MOST_BYTES))
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError) as error:
-        raise FileError(f"{path} is not a library file, or it is damaged") from error
+        raise FileError(f"{name_of(path)} is not a library file, or it is damaged") from error
     except OSError as error:
-        raise FileError(f"cannot read {path}: {cause_of(error)}") from error
+        raise FileError(f"cannot read {name_of(path)}: {cause_of(error)}") from error
     if not isinstance(content, dict) or content.get("format") != _FORMAT:
-        raise FileError(f"{path} is not a library file")
+        raise FileError(f"{name_of(path)} is not a library file")
     with naming(path):
         check_version(content.get("version"), _FORMAT_VERSION)
     try:
         return {variant: _shelf(variant, shelf) for variant, shelf in content["variants"].items()}
     except (LookupError, TypeError, AttributeError, ValueError) as error:
-        raise FileError(f"{path} is damaged: {error}") from error
+        raise FileError(f"{name_of(path)} is damaged: {error}") from error
 
 
 def _shelf(variant: str, stored: dict[str, Any]) -> Shelf:

@@ -38,7 +38,8 @@ def export(
         auto_home: The setting that the lines are for.
     """
     format = format_for(out, format)
-    check_destination(out)
+    if out != "-":
+        check_destination(out)
     entries = map(_checked, entries)
     if solutions:
         entries, entries_ahead = tee(entries)

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import logging
+import pkgutil
 import time
 from collections.abc import Generator, Iterator
-from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 from weakref import WeakSet
 
 from yukon import _core
 from yukon._base.errors import OptionError, YukonError
+from yukon._base.interrupts import uninterrupted
+from yukon._base.words import escaped
 from yukon.survey._tasks import Tasks, solve_tasks
 from yukon.survey._work import Row, Settings, Solved, solve_task
 
@@ -21,17 +23,24 @@ if TYPE_CHECKING:
 _CONNECT_SECONDS = 10
 # Dask spends a few milliseconds on a task. A killed worker loses the tasks that it was running.
 _TASK_SECONDS = 0.5
+# An adaptive cluster grows only while more than 5 s of work waits for each thread.
+_TASKS_A_THREAD = 24
 _SECONDS_BETWEEN_HEADCOUNTS = 2.0
+_TLS_ADVICE = "TLS needs certificates, in Dask's settings under distributed.comm.tls"
 
 
 @contextmanager
 def connect(scheduler: str | Client) -> Iterator[Client]:
     """A client whose workers all have this version of yukon."""
     try:
-        from distributed import Client
+        with uninterrupted():
+            from distributed import Client
     except ImportError as error:
         raise OptionError("a scheduler needs Dask: install yukon's `cluster` extra") from error
     if isinstance(scheduler, Client):
+        if scheduler.asynchronous or scheduler.status != "running":
+            state = "asynchronous" if scheduler.asynchronous else scheduler.status
+            raise OptionError(f"the Dask Client is {state}: give a running one, or its address")
         _check_versions(scheduler)
         yield scheduler
         return
@@ -39,8 +48,11 @@ def connect(scheduler: str | Client) -> Iterator[Client]:
         raise OptionError(f"scheduler must be an address or a Dask Client, not {scheduler!r}")
     try:
         client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, OverflowError) as error:
-        raise OptionError(f"cannot reach a Dask scheduler at {scheduler}: {error}") from error
+    except Exception as error:  # Dask has no common class for these
+        lacks_tls = scheduler.startswith(("tls:", "wss:")) and not isinstance(error, OSError)
+        cause = f"{_TLS_ADVICE} ({error})" if lacks_tls else error
+        message = f"cannot reach a Dask scheduler at {scheduler}: {cause}"
+        raise OptionError(escaped(message)) from error
     try:
         _check_versions(client)
         yield client
@@ -48,27 +60,36 @@ def connect(scheduler: str | Client) -> Iterator[Client]:
         client.close()
 
 
-def _check_versions(client: Client) -> None:
-    def version() -> str:
-        # A nested function travels by value, so it runs even where yukon is missing.
-        try:
-            from yukon._core import VERSION
-        except ImportError:
-            return "no yukon"
-        return f"yukon {VERSION}"
+@contextmanager
+def _failures_explained() -> Iterator[None]:
+    try:
+        yield
+    except YukonError:
+        raise
+    except Exception as error:
+        raise YukonError(
+            f"the cluster failed, and the same command will carry on from here: {error}"
+        ) from error
 
-    ours = version()
-    for worker, theirs in client.run(version, on_error="ignore").items():
-        if theirs != ours:
-            raise OptionError(f"worker {worker} has {theirs}, and this survey needs {ours}")
+
+def _check_versions(client: Client) -> None:
+    # A function of the standard library travels by name, so it runs on any Python, and also
+    # where yukon is missing. One that is sent as bytecode crashes a worker of another Python.
+    with _failures_explained():
+        versions = client.run(pkgutil.resolve_name, "yukon._core:VERSION", on_error="return")
+    for worker, version in versions.items():
+        # Any other error is that of a worker that has just left.
+        if isinstance(version, str | ImportError) and version != _core.VERSION:
+            theirs = f"yukon {version}" if isinstance(version, str) else "no yukon"
+            raise OptionError(
+                f"worker {worker} has {theirs}, and this survey needs yukon {_core.VERSION}"
+            )
 
 
 def solve_on_cluster(
     ranges: Iterator[range], count: int, settings: Settings, client: Client
 ) -> Generator[list[Row], None, None]:
     """Yield the rows of each task as it ends. `ranges` hold `count` deals."""
-    from distributed import KilledWorker
-
     futures: WeakSet[Future[Solved]] = WeakSet()
 
     def submit(task: list[range]) -> Future[Solved]:
@@ -79,11 +100,10 @@ def solve_on_cluster(
         return future
 
     try:
-        yield from solve_tasks(Tasks(ranges, count, _TASK_SECONDS), submit, _headcounts(client))
-    except (CancelledError, KilledWorker, OSError, RuntimeError, ImportError) as error:
-        raise YukonError(
-            f"the cluster failed, and the same command will carry on from here: {error}"
-        ) from error
+        with _failures_explained():
+            yield from solve_tasks(
+                Tasks(ranges, count, _TASK_SECONDS), submit, _headcounts(client), _TASKS_A_THREAD
+            )
     finally:
         for future in list(futures):
             future.release()

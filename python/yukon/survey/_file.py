@@ -5,9 +5,10 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from yukon._base.errors import FileError
-from yukon._base.paths import FilePath, check_version, naming
+from yukon._base.paths import FilePath, check_version, name_of, naming
 from yukon._base.ranges import check_range
 from yukon._base.writing import as_path
 
@@ -41,13 +42,13 @@ CREATE INDEX undecided ON results (digits, deal, budget) WHERE verdict = 'unknow
 """
 
 IN_RANGE = "(digits, deal) BETWEEN (?, ?) AND (?, ?)"
-_EVERY_DEAL = range(1, 10**38)
+EVERY_DEAL = range(1, 10**38)
 
 
 def bounds(deals: range | None) -> tuple[int, str, int, str]:
     """The parameters of `IN_RANGE`. `None` stands for every deal."""
     if deals is None:
-        deals = _EVERY_DEAL
+        deals = EVERY_DEAL
     check_range(deals)
     first, last = str(deals[0]), str(deals[-1])
     return len(first), first, len(last), last
@@ -69,7 +70,7 @@ class SurveyFile:
         if application == 0 and not self.value("SELECT count(*) FROM sqlite_master"):
             return True
         if application != APPLICATION_ID:
-            raise FileError(f"{self.path} is not a survey file: it is some other database")
+            raise FileError(f"{name_of(self.path)} is not a survey file: it is some other database")
         with naming(self.path):
             check_version(version, FORMAT_VERSION)
         return False
@@ -82,19 +83,24 @@ class SurveyFile:
         """The variant and the auto-home setting."""
         found = self.database.execute("SELECT variant, auto_home FROM settings").fetchone()
         if found is None:
-            raise FileError(f"{self.path} is damaged: its settings are missing")
+            raise FileError(f"{name_of(self.path)} is damaged: its settings are missing")
         return found[0], found[1]
+
+
+def uri_of(path: str) -> str:
+    """With no slashes. `Path.as_uri` names a network path's server in a way that SQLite refuses."""
+    return "file:" + quote(os.fsencode(path), safe="")
 
 
 @contextmanager
 def connected(path: Path, *, create: bool) -> Iterator[SurveyFile]:
     """Open `path`, and put any failure of SQLite into plain words."""
     if os.path.exists(path) and not os.path.isfile(path):
-        raise FileError(f"{path} is not a survey file: it is a folder or a device")
+        raise FileError(f"{name_of(path)} is not a survey file: it is a folder or a device")
     if not create and not os.path.exists(path):
-        raise FileError(f"there is no survey file {path}")
+        raise FileError(f"there is no survey file {name_of(path)}")
     # Even a reader opens for writing, which lets SQLite recover the file after a kill.
-    address = f"{Path(os.path.realpath(path)).as_uri()}?mode={'rwc' if create else 'rw'}"
+    address = f"{uri_of(os.path.realpath(path))}?mode={'rwc' if create else 'rw'}"
     try:
         with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as database:
             yield SurveyFile(path, database)
@@ -108,17 +114,22 @@ def reading(path: FilePath) -> Iterator[SurveyFile]:
     with connected(as_path(path), create=False) as file:
         file.database.execute("BEGIN")
         if file.is_blank():
-            raise FileError(f"{path} is empty: it holds no survey")
+            raise FileError(f"{name_of(path)} is empty: it holds no survey")
         yield file
 
 
 def explained(error: sqlite3.Error, path: Path) -> FileError:
     code = getattr(error, "sqlite_errorname", "")
     if code == "SQLITE_NOTADB":
-        return FileError(f"{path} is not a survey file")
+        return FileError(f"{name_of(path)} is not a survey file")
+    if code.startswith("SQLITE_BUSY"):
+        return FileError(
+            f"{name_of(path)} is in use: another program, such as a database browser, is in the "
+            "middle of reading or writing it. Close it there, and try again"
+        )
     if code.startswith("SQLITE_CORRUPT"):
-        return FileError(f"{path} is damaged: {error}")
+        return FileError(f"{name_of(path)} is damaged: {error}")
     if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
         advice = "If the disk is full, make room; the same command then carries on."
-        return FileError(f"cannot write {path}: {error}. {advice}")
-    return FileError(f"cannot use {path}: {error}")
+        return FileError(f"cannot write {name_of(path)}: {error}. {advice}")
+    return FileError(f"cannot use {name_of(path)}: {error}")

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from importlib.util import find_spec
 from math import ceil, log10
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from yukon._base.errors import OptionError
-from yukon._base.paths import FilePath
+from yukon._base.interrupts import uninterrupted
+from yukon._base.paths import FilePath, name_of
 from yukon._base.writing import as_path, check_destination, replacing
 from yukon.survey._file import IN_RANGE, bounds, reading
 from yukon.survey._report import Report, report_of, title
@@ -25,7 +26,7 @@ def check_plot(out: FilePath, source: FilePath) -> str:
     """The format of the picture. Refuses, before any long work, one that cannot be made."""
     format = as_path(out).suffix.lower().removeprefix(".")
     if format not in _FORMATS:
-        raise OptionError(f"end the name {out} with .png, .svg or .pdf")
+        raise OptionError(f"end the name {name_of(out)} with .png, .svg or .pdf")
     check_destination(out, source)
     if find_spec("matplotlib") is None:
         raise OptionError("a plot needs Matplotlib: install yukon's `plot` extra")
@@ -39,19 +40,24 @@ def plot(path: FilePath, *more: FilePath, out: FilePath, deals: range | None = N
     """
     for source in (path, *more):
         format = check_plot(out, source)
+    surveys = [_read(source, deals) for source in (path, *more)]
+    with replacing(out) as file, uninterrupted():  # Matplotlib goes on loading as it draws
+        _draw(surveys, file, format)
+
+
+def _draw(surveys: list[tuple[Report, Counter[int]]], file: BinaryIO, format: str) -> None:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(10, 3.6), dpi=120, layout="constrained")
     shares, times = figure.subplots(1, 2)
-    for row, source in enumerate((path, *more)):
-        report, decided = _read(source, deals)
+    for row, (report, decided) in enumerate(surveys):
         _draw_share(shares, row, report)
         _draw_times(times, report, decided)
-    _label(shares, times, rows=1 + len(more))
+    _label(shares, times, rows=len(surveys))
     # Text stays text in an SVG, and the same surveys give the same file.
     stable = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(format)
-    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "yukon"}), replacing(out) as file:
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "yukon"}):
         figure.savefig(file, format=format, metadata=stable)
 
 
@@ -60,7 +66,7 @@ def _read(path: FilePath, deals: range | None) -> tuple[Report, Counter[int]]:
     with reading(path) as file:
         report = report_of(file, deals)
         if not report.total:
-            raise OptionError(f"{path} has no deals to plot")
+            raise OptionError(f"{name_of(path)} has no deals to plot")
         query = f"SELECT max(seconds, ?) FROM results WHERE verdict != 'unknown' AND {IN_RANGE}"
         rows = file.database.execute(query, (_SHORTEST_SECONDS, *bounds(deals)))
         return report, Counter(ceil(_STEPS_A_DECADE * log10(seconds)) for (seconds,) in rows)

@@ -8,7 +8,10 @@ from yukon._base.paths import FilePath
 from yukon._base.verdict import Verdict
 from yukon._base.writing import check_destination
 from yukon.formats._export import format_for, write_records
-from yukon.survey._file import IN_RANGE, bounds, reading
+from yukon.survey._file import EVERY_DEAL, IN_RANGE, bounds, reading
+
+# Rows read at a time. The file is closed in between: a reader that waits would lock out a run.
+_PAGE = 4096
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,11 +39,13 @@ def records(
         raise OptionError(f"verdict must be winnable, unwinnable or unknown, not {verdict!r}")
     query = (
         f"SELECT deal, verdict, nodes, seconds, length, stopped_by FROM results WHERE {IN_RANGE} "
-        "AND verdict = coalesce(?, verdict) ORDER BY digits, deal"
+        f"AND verdict = coalesce(?, verdict) ORDER BY digits, deal LIMIT {_PAGE}"
     )
-    with reading(path) as file:
-        variant, auto_home = file.rules()
-        rows = file.database.execute(query, (*bounds(deals), verdict))
+    left = EVERY_DEAL if deals is None else deals
+    while True:
+        with reading(path) as file:
+            variant, auto_home = file.rules()
+            rows = file.database.execute(query, (*bounds(left), verdict)).fetchall()
         for deal, found, nodes, seconds, length, stopped_by in rows:
             yield Record(
                 deal=deal,
@@ -52,6 +57,8 @@ def records(
                 length=length,
                 stopped_by=stopped_by,
             )
+        if len(rows) < _PAGE or not (left := range(int(deal) + 1, left.stop)):
+            return
 
 
 def export(

@@ -14,7 +14,7 @@ from yukon._analysis.solve_many import thread_count
 from yukon._base.paths import FilePath
 from yukon._base.progress import show_progress
 from yukon._base.ranges import check_range, size
-from yukon._base.writing import as_path, check_destination
+from yukon._base.writing import Stored, as_path, check_destination
 from yukon.survey._cluster import connect, solve_on_cluster
 from yukon.survey._report import Report, report_of
 from yukon.survey._tasks import Tasks, solve_tasks
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 # A run that is cut short loses the tasks that it was running.
 _TASK_SECONDS = 0.1
+# One running, and two to go on with while its rows are stored.
+_TASKS_A_THREAD = 3
 
 
 def run(
@@ -56,7 +58,7 @@ def run(
     The limits are those of `yukon.solve`, and apply to each deal.
     """
     check_range(deals)
-    check_destination(out)
+    check_destination(out, kind=Stored.DATABASE)
     settings = checked_settings(variant, auto_home, time_limit, node_limit, memory_limit)
     threads = thread_count(threads)
     with ExitStack() as stack:
@@ -86,7 +88,9 @@ def _solve_here(
         return pool.submit(solve_task, _core.VERSION, task, settings, cancel)
 
     try:
-        yield from solve_tasks(Tasks(ranges, count, _TASK_SECONDS), submit, repeat(threads))
+        yield from solve_tasks(
+            Tasks(ranges, count, _TASK_SECONDS), submit, repeat(threads), _TASKS_A_THREAD
+        )
     finally:
         cancel.set()
         pool.shutdown(cancel_futures=True)

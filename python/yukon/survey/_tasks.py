@@ -8,8 +8,6 @@ from yukon.survey._work import Row, Solved, seconds_of
 
 _MOST_DEALS_IN_A_TASK = 20_000
 _MOST_SHRINKAGE = 8
-# One running, and two to go on with while its rows travel and are stored.
-_TASKS_A_THREAD = 3
 # The longest wait before the threads are counted again. On Windows, Ctrl-C waits for it too.
 _NAP_SECONDS = 0.1
 
@@ -55,17 +53,18 @@ class Tasks:
 
 
 def solve_tasks(
-    tasks: Tasks, submit: Callable[[list[range]], Future], headcounts: Iterator[int]
+    tasks: Tasks, submit: Callable[[list[range]], Future], headcounts: Iterator[int], depth: int
 ) -> Generator[list[Row], None, None]:
     """Yield the rows of each task as it ends, so that a slow deal holds up no other task.
 
-    `headcounts` gives the number of threads that are there to work, whenever it is asked.
+    `headcounts` gives the number of threads that are there to work, whenever it is asked. Each
+    has `depth` tasks running or waiting.
     """
     landed: SimpleQueue[Future] = SimpleQueue()
     flying = 0
     while flying or tasks.deals_left:
-        threads = next(headcounts)
-        while tasks.deals_left and flying < _TASKS_A_THREAD * threads:
+        threads = max(next(headcounts), 1)  # a cluster may start its first worker for a task
+        while tasks.deals_left and flying < depth * threads:
             submit(tasks.cut(threads)).add_done_callback(landed.put)
             flying += 1
         try:

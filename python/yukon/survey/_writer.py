@@ -10,7 +10,8 @@ from filelock import FileLock, Timeout
 
 from yukon import _core
 from yukon._base.errors import FileError, OptionError
-from yukon._base.paths import cause_of
+from yukon._base.paths import cause_of, name_of
+from yukon._base.writing import check_destination
 from yukon.survey._file import IN_RANGE, SCHEMA, SurveyFile, bounds, connected
 from yukon.survey._work import Budget, Row, Settings
 
@@ -62,15 +63,16 @@ class Writer:
         variant, auto_home = self.file.rules()
         if (variant, auto_home) != settings[:2]:
             raise OptionError(
-                f"{self.file.path} has other settings: variant {variant} with auto-home "
+                f"{name_of(self.file.path)} has other settings: variant {variant} with auto-home "
                 f"{auto_home}, not {settings.variant} with {settings.auto_home}. "
                 "Give the same settings, or another file."
             )
         for _, first in self._budgets()[:1]:
             if not retry and first != settings.budget:
                 raise OptionError(
-                    f"{self.file.path} has other settings: {first}, not {settings.budget}. Give "
-                    "the same limits to carry on, or use retry to give undecided deals larger ones."
+                    f"{name_of(self.file.path)} has other settings: {first}, not "
+                    f"{settings.budget}. Give the same limits to carry on, or use retry to give "
+                    "undecided deals larger ones."
                 )
 
     def count_stored(self, deals: range) -> int:
@@ -129,12 +131,13 @@ def writing(path: Path, settings: Settings, retry: bool) -> Iterator[Writer]:
 def _sole_writer(path: Path) -> Iterator[None]:
     """Hold a lock that ends with the process, however that ends."""
     lock = FileLock(os.path.realpath(path) + "-lock", timeout=0)
+    check_destination(lock.lock_file)  # which a lock empties
     try:
         lock.acquire()
     except Timeout as error:
-        raise FileError(f"{path} is in use: another survey is writing to it") from error
+        raise FileError(f"{name_of(path)} is in use: another survey is writing to it") from error
     except OSError as error:
-        raise FileError(f"cannot write {lock.lock_file}: {cause_of(error)}") from error
+        raise FileError(f"cannot write {name_of(lock.lock_file)}: {cause_of(error)}") from error
     try:
         yield
     finally:

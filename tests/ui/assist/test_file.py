@@ -104,7 +104,7 @@ def test_version_1_opens_whole(board):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("version 1", "version 2", "newer yukon"),
+        ("version 1", "version 2", "line 9: .*newer yukon"),
         ("[end]", "", "damaged or cut short. To start afresh, delete line 9"),
         ("AS>5", "AS>1", r"move 1 \(AS>1\) cannot be played"),
         ("1: 6h", "1: kd", "the board above it has changed"),
@@ -138,7 +138,7 @@ def test_another_program_s_change_is_not_overwritten(board):
 
 
 def test_a_failed_save_prints_the_game(board, monkeypatch):
-    def fail(path, text):
+    def fail(path, text, kind):
         raise yukon.FileError("no space left")
 
     monkeypatch.setattr("yukon._ui.assist.file.write_atomically", fail)

@@ -4,7 +4,7 @@ import os
 
 from yukon._base.errors import FileError, OptionError
 from yukon._base.paths import name_of, naming
-from yukon._base.writing import write_atomically
+from yukon._base.writing import Stored, write_atomically
 from yukon._core import Position, View
 from yukon._game.followed import FollowedGame
 from yukon.formats._assist_file import is_assist_file, read_assist_file, write_assist_file
@@ -29,7 +29,7 @@ class AssistFile:
         if os.path.exists(self.path) and read_bytes(self.path) != self._data:
             raise FileError(f"{name_of(self.path)} has been changed by another program")
         text = write_assist_file(self.board, game)
-        write_atomically(self.path, text)
+        write_atomically(self.path, text, Stored.ASSIST)
         self._data, self.game = text.encode(), game
 
 

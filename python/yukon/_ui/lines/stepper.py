@@ -16,7 +16,7 @@ def step_in_lines(pages: list[Page], start: int = 0, *, with_boards: bool) -> No
     Where nobody is there to ask, or a script's input ends, the rest is printed straight through,
     `with_boards` or in words alone.
     """
-    is_piped_out = is_interactive() and not sys.stdout.isatty()
+    is_piped_out = is_interactive() and not (sys.stdout and sys.stdout.isatty())
     index = start
     _print(pages[index], with_title=True)
     if is_interactive() and not is_piped_out:

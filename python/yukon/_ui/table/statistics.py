@@ -14,9 +14,9 @@ from filelock import Timeout
 
 from yukon._base.choices import VARIANTS
 from yukon._base.errors import FileError
-from yukon._base.paths import cause_of, check_version, naming
+from yukon._base.paths import cause_of, check_version, name_of, naming
 from yukon._base.words import title_of
-from yukon._base.writing import write_atomically
+from yukon._base.writing import Stored, write_atomically
 from yukon._ui.table.store import data_folder, lock_for, writing_to
 from yukon.formats._text import decode
 
@@ -75,7 +75,7 @@ def record(game_name: str, variant: str, standing: Standing) -> None:
                 entries[name] = _Entry(variant, standing)
                 _write(entries)
         except Timeout as error:
-            raise FileError(f"another window is holding {_path()}") from error
+            raise FileError(f"another window is holding {name_of(_path())}") from error
 
 
 def _path() -> Path:
@@ -84,7 +84,7 @@ def _path() -> Path:
 
 def _write(entries: dict[str, _Entry]) -> None:
     lines = [f"{name} {variant} {standing}\n" for name, (variant, standing) in entries.items()]
-    write_atomically(_path(), "".join([f"{_TITLE} {_VERSION}\n", *lines]))
+    write_atomically(_path(), "".join([f"{_TITLE} {_VERSION}\n", *lines]), Stored.STATISTICS)
 
 
 def _read() -> dict[str, _Entry]:

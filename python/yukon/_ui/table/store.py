@@ -14,7 +14,8 @@ import platformdirs
 from filelock import BaseFileLock, FileLock, Timeout
 
 from yukon._base.errors import FileError
-from yukon._base.paths import cause_of
+from yukon._base.paths import cause_of, name_of
+from yukon._base.writing import move
 from yukon._game import Game
 from yukon.formats._saved_game import load_game, save_game
 
@@ -38,7 +39,7 @@ def writing_to(folder: Path) -> Iterator[None]:
         folder.mkdir(parents=True, exist_ok=True)
         yield
     except OSError as error:
-        raise FileError(f"cannot write to {folder}: {cause_of(error)}") from error
+        raise FileError(f"cannot write to {name_of(folder)}: {cause_of(error)}") from error
 
 
 class Slot:
@@ -81,7 +82,7 @@ class Slot:
     def save(self, game: Game, seconds: float) -> None:
         with writing_to(data_folder() / "games"):
             if not self.claim():
-                raise FileError(f"{self.path} is open in another window")
+                raise FileError(f"{name_of(self.path)} is open in another window")
             self._move_to("games")
             save_game(game, self.path, seconds)
 
@@ -102,7 +103,7 @@ class Slot:
             # The player has copied a file between the folders: keep both.
             target = target.with_stem(f"{target.stem}-{os.urandom(3).hex()}")
         if self.path.exists():
-            self.path.rename(target)
+            move(self.path, target)
         self.path = target
 
 
@@ -119,7 +120,7 @@ def latest_unfinished(
             continue
         slot = Slot(path)
         if not slot.claim():
-            warn(f"{path.name} is open in another window, so it is not offered here.")
+            warn(f"{name_of(path.name)} is open in another window, so it is not offered here.")
             continue
         try:
             game = load_game(path)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from yukon._base.errors import FileError
+from yukon._base.paths import name_of
 from yukon._base.words import STUCK, counted, name_move
 from yukon._core import Card, Move
 from yukon._game import Game
@@ -111,7 +112,7 @@ class Table:
             self._save()
         self._slot.release()
         if "game" not in self._troubles:
-            return f"Saved as {self._slot.path}"
+            return f"Saved as {name_of(self._slot.path)}"
         moves = " ".join(map(str, self.game.moves)) or "none"
         return f"{title(self.game)} is not saved. To go on, paste its moves into --plain: {moves}"
 

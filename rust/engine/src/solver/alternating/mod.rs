@@ -48,6 +48,18 @@ pub(super) fn prove(position: &Position, budget: &mut Budget) -> Result<Option<P
     Ok(is_lost.then(|| proof::proof(&start, &search.traps())))
 }
 
+/// A win by the bare rules in which none of `kept` makes a first move; none as a proof.
+#[allow(dead_code, reason = "`shortest` is about to use it")]
+pub(super) fn search_keeping(
+    position: &Position,
+    kept: CardSet,
+    budget: &mut Budget,
+) -> Result<Option<Vec<Move>>, Stop> {
+    let mut start = Start::new(position);
+    start.kept = kept;
+    Search::new(position, &start).run(budget)
+}
+
 pub(super) fn search(
     position: &Position,
     auto_home: AutoHome,

@@ -8,6 +8,8 @@ pub struct Start {
     pub facts: Facts,
     /// Cards with no card on them that has yet to leave. Home cards count as open.
     pub open: CardSet,
+    /// Cards whose first move is barred everywhere. They leave only by going home.
+    pub kept: CardSet,
     face_up: CardSet,
     /// Cards other than Kings at the bottom of a column.
     bottoms: CardSet,
@@ -29,6 +31,7 @@ impl Start {
         let mut start = Start {
             facts: Facts::of_home(position.home()) | Facts::of_left(position.home()),
             open: CardSet::ALL,
+            kept: CardSet::EMPTY,
             face_up: position.face_up(),
             bottoms: CardSet::EMPTY,
             beneath: [CardSet::EMPTY; Card::TABLE],
@@ -102,7 +105,7 @@ impl Start {
             with_landing |= CardSet::KINGS;
         }
         Facts::of(
-            self.face_up(open) & with_landing,
+            (self.face_up(open) & with_landing) - self.kept,
             facts.home.wanted_next() & open & with_slot,
         ) - facts
     }

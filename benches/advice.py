@@ -9,7 +9,7 @@ from time import process_time
 from typing import NamedTuple
 
 import yukon
-from yukon.survey._report import wilson_interval
+from yukon._base.interval import wilson_interval
 
 from benches import samples
 from benches.tables import duration, table
@@ -41,21 +41,6 @@ def follow_hints(position: yukon.Position, auto_home: str) -> Played:
             game.play(move)
 
 
-def greedy_wins(position: yukon.Position, auto_home: str) -> bool:
-    """The baseline turns a card up if it can, else makes the first move to a new position."""
-    position = yukon.Game(position, auto_home=auto_home).position
-    seen = {position.key}
-    while not position.is_won:
-        nexts = (position.play(move, auto_home=auto_home) for move in position.legal_moves())
-        new = [after for after in nexts if after.key not in seen]
-        if not new:
-            return False
-        hidden = sum(position.face_down)
-        position = next((after for after in new if sum(after.face_down) < hidden), new[0])
-        seen.add(position.key)
-    return True
-
-
 def share(outcomes: Sequence[bool]) -> list[str]:
     """The share that is true, and Wilson's 95% interval."""
     low, high = wilson_interval(sum(outcomes), len(outcomes))
@@ -64,8 +49,8 @@ def share(outcomes: Sequence[bool]) -> list[str]:
 
 def strength(positions: list[yukon.Position], games: list[Played], auto_home: str) -> str:
     verdicts = [yukon.solve(position, auto_home=auto_home).verdict for position in positions]
-    players = {
-        "Greedy": [greedy_wins(position, auto_home) for position in positions],
+    players: dict[str, Sequence[bool]] = {
+        "Greedy": yukon.evaluate("greedy", positions, auto_home=auto_home).won,
         "Hints": [game.won for game in games],
         "The solver, seeing every card": [verdict == "winnable" for verdict in verdicts],
     }

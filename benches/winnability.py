@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from yukon import survey
+from yukon._base.interval import wilson_interval
 from yukon._base.ranges import write_range
-from yukon.survey._report import title, wilson_interval
+from yukon.survey._report import title
 
 from benches.tables import table, write_block
 

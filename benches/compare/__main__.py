@@ -51,7 +51,7 @@ def main() -> None:
         "--deals",
         type=argparse.FileType(encoding="utf-8"),
         metavar="FILE",
-        help="use the numbers that begin its lines, except in a survey",
+        help="use the numbers that begin its lines, except for bulk and survey",
     )
     arguments = parser.parse_intermixed_args()
     if unknown := set(arguments.rows) - set(ROWS):

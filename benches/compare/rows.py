@@ -16,6 +16,7 @@ T = TypeVar("T")
 Rows = Iterator[list[str]]
 
 DEALS_A_TURN = 250
+DEALS_A_BULK_TURN = 5_000
 SURVEY_TURNS = 3
 CORES = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else {0}
 
@@ -113,6 +114,19 @@ def slowest(match: Match, count: int) -> Rows:
     yield ["Which deal", "", *(deal for _, deal in worst), ""]
 
 
+def bulk(match: Match, count: int) -> Rows:
+    match.each(0, timing.run_on, {random.choice(list(CORES))})
+    first = random.Random(match.seed).randrange(10**19, 10**20 - count)
+    deals, totals = range(first, first + count), [0.0, 0.0]
+    for turn, start in enumerate(range(0, count, DEALS_A_BULK_TURN)):
+        some = deals[start : start + DEALS_A_BULK_TURN]
+        (theirs, their_time), (ours, our_time) = match.each(turn, timing.in_bulk, some)
+        if theirs != ours:
+            sys.exit(f"The verdicts differ in {some}")
+        totals = [totals[0] + their_time, totals[1] + our_time]
+    yield _row("Verdicts in bulk, a deal", count, [total / count for total in totals])
+
+
 def survey(match: Match, count: int) -> Rows:
     match.each(0, timing.run_on, CORES)
     first = random.Random(match.seed).randrange(10**19, 10**20 - count)
@@ -137,5 +151,6 @@ ROWS: dict[str, tuple[Callable[[Match, int], Rows], int]] = {
     "classic": (mean("yukon", "classic"), 30_000),
     "russian": (mean("russian", "off"), 30_000),
     "scorpion": (mean("scorpion", "off"), 30_000),
+    "bulk": (bulk, 30_000),
     "survey": (survey, 30_000),
 }

@@ -1,7 +1,9 @@
-"""What each side runs. It uses only names that every release has."""
+"""What each side runs. It must work with every release."""
 
 import os
 from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time, thread_time
@@ -56,6 +58,19 @@ def hard_among(deals: Sequence[str]) -> list[str]:
         for deal in deals
         if yukon.solve(yukon.deal(deal), node_limit=HARD_STEPS).verdict == "unknown"
     ]
+
+
+def in_bulk(deals: range) -> tuple[list[bool], float]:
+    """Which deals are winnable, by the quickest means that the commit has, dealing included."""
+    arrays = find_spec("yukon.arrays") and import_module("yukon.arrays")
+    started = process_time()
+    if arrays:
+        found = arrays.verdicts(deals, threads=1, progress=False) == 1
+    else:
+        results = yukon.solve_many(map(yukon.deal, deals), threads=1)
+        found = [result.verdict == "winnable" for result in results]
+    seconds = process_time() - started
+    return list(map(bool, found)), seconds
 
 
 def survey(deals: range) -> Surveyed:

@@ -8,7 +8,7 @@ import sys
 from time import perf_counter
 
 from benches import gate
-from benches.measure import cores, delays, machine, memory, peers, solver, survey
+from benches.measure import cores, delays, learning, machine, memory, peers, solver, survey
 from benches.measure.runs import Plan
 from benches.tables import write_block
 
@@ -30,6 +30,7 @@ SECTIONS = {
     "stopping": delays.stopping,
     "scaling": cores.scaling,
     "survey": survey.throughput,
+    "learning": learning.speeds,
     "memory": memory.growth,
 }
 

@@ -34,6 +34,7 @@ __all__ = [
     "CardError",
     "DealError",
     "Difficulty",
+    "Evaluation",
     "FileError",
     "Game",
     "Grade",
@@ -50,6 +51,7 @@ __all__ = [
     "View",
     "YukonError",
     "deal",
+    "evaluate",
     "formats",
     "grade",
     "hint",
@@ -67,9 +69,11 @@ __all__ = [
 _LAZY: dict[str, str] = {
     "Advice": "_analysis.hint",
     "Difficulty": "_analysis.grade",
+    "Evaluation": "_analysis.evaluate",
     "Game": "_game",
     "Grade": "_analysis.grade",
     "Proof": "_analysis.proof",
+    "evaluate": "_analysis.evaluate",
     "formats": "formats",
     "grade": "_analysis.grade",
     "hint": "_analysis.hint",
@@ -86,6 +90,7 @@ for _gone in ("_grade", "_hint", "_result", "_solve", "_solve_many", "_verdict")
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from yukon import formats, library, reference, survey
+    from yukon._analysis.evaluate import Evaluation, evaluate
     from yukon._analysis.grade import Difficulty, Grade, grade
     from yukon._analysis.hint import Advice, hint
     from yukon._analysis.proof import Proof

@@ -6,13 +6,17 @@ from contextlib import contextmanager
 
 # A log gets a line this often, where a terminal or a notebook gets a bar.
 _SECONDS_BETWEEN_LINES = 30.0
+_SECONDS_OF_A_SHORT_JOB = 1.0
 
 
 @contextmanager
 def show_progress(
-    done: int, total: int, wanted: bool, job: str = "", *, unit: str = "deals"
+    done: int, total: int, wanted: bool, job: str = "", *, unit: str = "deals", at_once: bool = True
 ) -> Iterator[Callable[[int], object]]:
-    """Give a function that counts newly finished deals. `done` were finished by an earlier run."""
+    """Give a function that counts newly finished deals. `done` were finished by an earlier run.
+
+    Unless it is wanted `at_once`, a short job shows nothing.
+    """
     if not wanted or done == total or sys.stderr is None:
         yield lambda _count: None
         return
@@ -30,6 +34,6 @@ def show_progress(
         bar_format=heading
         + ("{percentage:3.0f}% {bar:20} " + figures if is_watched else figures + "\n"),
         mininterval=0.25 if is_watched else _SECONDS_BETWEEN_LINES,
-        delay=0 if is_watched else _SECONDS_BETWEEN_LINES,
+        delay=(0 if at_once else _SECONDS_OF_A_SHORT_JOB) if is_watched else _SECONDS_BETWEEN_LINES,
     ) as bar:
         yield bar.update

@@ -1,4 +1,4 @@
-"""The text that `assist` keeps below a user's board. docs/assist.md describes it."""
+"""What `assist` keeps below a board. docs/internals/stored-files.md describes it."""
 
 import re
 import zlib

@@ -1,4 +1,4 @@
-"""The text of a saved game. docs/saves.md describes it."""
+"""The text of a saved game. docs/internals/stored-files.md describes it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,13 +1,12 @@
 """What a survey found."""
 
 from dataclasses import asdict, dataclass
-from math import sqrt
 from typing import Any
 
+from yukon._base.interval import wilson_interval
 from yukon._base.paths import FilePath
 from yukon.survey._file import IN_RANGE, SurveyFile, bounds, reading
 
-_Z_95 = 1.959963984540054  # a normal variable is within this many deviations 95% of the time
 _MOST_LISTED = 100
 
 
@@ -74,16 +73,6 @@ class Report:
 
 def title(report: Report) -> str:
     return f"{report.variant.capitalize()}, auto-home {report.auto_home}"
-
-
-def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
-    """Wilson's 95% score interval for a share, which holds up near 0 and 1."""
-    if trials == 0:
-        return 0.0, 1.0
-    square = _Z_95**2
-    middle = (hits + square / 2) / (trials + square)
-    reach = _Z_95 * sqrt(hits * (trials - hits) / trials + square / 4) / (trials + square)
-    return (middle - reach if hits else 0.0), (middle + reach if hits < trials else 1.0)
 
 
 def report(path: FilePath, *, deals: range | None = None) -> Report:

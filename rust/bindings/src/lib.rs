@@ -1,7 +1,9 @@
 //! The `yukon._core` extension: it converts arguments, calls the engine and translates errors.
 
+mod arrays;
 mod card;
 mod convert;
+mod episodes;
 mod layout;
 mod moves;
 mod player;
@@ -15,7 +17,11 @@ mod view;
 #[pyo3::pymodule]
 mod _core {
     #[pymodule_export]
+    use crate::arrays::{PyBatch, deal_packs, numbering, observation};
+    #[pymodule_export]
     use crate::card::PyCard;
+    #[pymodule_export]
+    use crate::episodes::{PyEnvironments, PyEpisode};
     #[pymodule_export]
     use crate::moves::{PyMove, PyStep, read_move_list, read_typed_moves};
     #[pymodule_export]
@@ -31,6 +37,8 @@ mod _core {
     #[pymodule_export]
     use crate::view::{PyView, numbered_lines, settle_view};
 
+    #[pymodule_export]
+    const ROW_LENGTH: usize = yukon_engine::learning::ROW_LENGTH;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

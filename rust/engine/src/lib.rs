@@ -27,6 +27,7 @@
 
 mod cards;
 mod deal;
+pub mod learning;
 pub mod notation;
 pub mod player;
 mod position;

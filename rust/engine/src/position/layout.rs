@@ -139,6 +139,24 @@ fn stock_rule(variant: Variant, size: usize) -> String {
 }
 
 impl Layout {
+    /// A pack dealt from its first card, row by row and from left to right. The rest is the stock.
+    pub fn dealt(pack: [Option<Card>; 52], variant: Variant) -> Layout {
+        let (rules, mut cards) = (variant.rules(), pack.into_iter());
+        let mut columns: [Vec<_>; Column::COUNT] = Default::default();
+        for row in 0..rules.column_sizes.into_iter().max().unwrap_or(0) {
+            for (column, size) in columns.iter_mut().zip(rules.column_sizes) {
+                column.extend(cards.by_ref().take(usize::from(row < size)));
+            }
+        }
+        Layout {
+            variant,
+            columns,
+            face_down: rules.face_down,
+            foundations: [0; 4],
+            stock: cards.collect(),
+        }
+    }
+
     /// The cards on the foundations.
     pub fn home(&self) -> CardSet {
         let pile = |suit: Suit| {

@@ -1,0 +1,220 @@
+//! One episode after another, from a seeded stream of shuffles.
+
+use fastrand::Rng;
+
+use super::row::update;
+use super::{Ending, Episode, Row, encode};
+use crate::position::shuffle;
+use crate::solver::{Limits, Options, Verdict, solve};
+use crate::{AutoHome, Card, CardSet, Move, Position, Variant};
+
+/// The search steps in which a deal must be won, to count as winnable.
+const STEPS_TO_WIN: u64 = 100_000;
+
+/// How an [`Environment`] deals, shows and ends its games.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// The rules.
+    pub variant: Variant,
+    /// Which cards go home by themselves.
+    pub auto_home: AutoHome,
+    /// Whether an observation shows the hidden cards.
+    pub thoughtful: bool,
+    /// Whether only shuffles that the solver wins are dealt.
+    pub winnable: bool,
+    /// As for an [`Episode`].
+    pub patience: u32,
+    /// An episode is also cut off after this many turns in all.
+    pub most_turns: u32,
+}
+
+/// What one turn led to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Transition {
+    /// This turn won the game.
+    pub won: bool,
+    /// The game is won or stuck.
+    pub terminated: bool,
+    /// The game is cut off.
+    pub truncated: bool,
+    /// The move was refused.
+    pub illegal: bool,
+}
+
+/// All that changes in an [`Environment`]: the position, the state of the shuffles, the turns, the
+/// turns since a gain, the most cards that were home, and whether the end has been reported.
+pub type Snapshot = (Position, u64, u32, u32, usize, bool);
+
+/// A seat for one agent.
+///
+/// ```
+/// use yukon_engine::learning::{Environment, Episode, Settings};
+/// use yukon_engine::{AutoHome, Variant};
+///
+/// let mut environment = Environment::new(Settings {
+///     variant: Variant::YUKON,
+///     auto_home: AutoHome::Safe,
+///     thoughtful: false,
+///     winnable: false,
+///     patience: Episode::USUAL_PATIENCE,
+///     most_turns: u32::MAX,
+/// });
+/// environment.deal(&mut || false);
+/// while !environment.is_over() {
+///     let first = environment.position().legal_moves()[0];
+///     assert!(!environment.step(first).illegal);
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Environment {
+    settings: Settings,
+    random: Rng,
+    episode: Episode,
+    observation: Row,
+    turns: u32,
+    is_over: bool,
+}
+
+impl Environment {
+    /// It is over until it deals or is given a position.
+    pub fn new(settings: Settings) -> Environment {
+        let none = [[]; 7];
+        let won = Position::lay_out(settings.variant, none, [0; 7], CardSet::ALL, None);
+        Environment {
+            settings,
+            random: Rng::with_seed(0),
+            episode: Episode::new(won, settings.auto_home, settings.patience),
+            observation: encode(&won, CardSet::EMPTY),
+            turns: 0,
+            is_over: true,
+        }
+    }
+
+    /// Starts another stream of shuffles.
+    pub fn seed(&mut self, seed: u64) {
+        self.random.seed(seed);
+    }
+
+    /// Starts an episode from `position`.
+    pub fn start(&mut self, position: Position) {
+        self.episode = Episode::new(position, self.settings.auto_home, self.settings.patience);
+        let position = self.position();
+        let unseen = match self.settings.thoughtful {
+            true => CardSet::EMPTY,
+            false => CardSet::ALL - position.face_up() - position.home(),
+        };
+        self.observation = encode(position, unseen);
+        self.turns = 0;
+        self.is_over = false;
+    }
+
+    /// Starts an episode from the next shuffle that is not stuck at once and, if the settings say
+    /// so, is winnable. Where that search is `cancelled`, the environment is left over.
+    pub fn deal(&mut self, cancelled: &mut dyn FnMut() -> bool) {
+        loop {
+            let position = shuffled(self.settings.variant, &mut self.random);
+            self.start(position);
+            let is_open = self.episode.ending().is_none();
+            if is_open && (!self.settings.winnable || self.is_winnable(cancelled)) {
+                return;
+            }
+            if cancelled() {
+                self.is_over = true;
+                return;
+            }
+        }
+    }
+
+    fn is_winnable(&self, cancelled: &mut dyn FnMut() -> bool) -> bool {
+        let options = Options {
+            auto_home: self.settings.auto_home,
+            limits: Limits {
+                nodes: Some(STEPS_TO_WIN),
+                ..Limits::default()
+            },
+            ..Options::default()
+        };
+        solve(self.position(), &options, cancelled).verdict == Verdict::Winnable
+    }
+
+    /// Takes a turn. Once the episode has ended, the move is ignored.
+    pub fn step(&mut self, played: Move) -> Transition {
+        let mut illegal = false;
+        if !self.is_over && self.episode.ending().is_none() {
+            let before = *self.position();
+            illegal = self.episode.play(played).is_err();
+            update(&mut self.observation, &before, self.episode.position());
+            self.turns += 1;
+        }
+        let ending = self.episode.ending();
+        let transition = Transition {
+            won: ending == Some(Ending::Won) && !self.is_over,
+            terminated: matches!(ending, Some(Ending::Won | Ending::Stuck)),
+            truncated: ending == Some(Ending::CutOff) || self.turns >= self.settings.most_turns,
+            illegal,
+        };
+        self.is_over = transition.terminated || transition.truncated;
+        transition
+    }
+
+    /// Whether a step has reported the end of the episode.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// The position now, hidden cards included.
+    #[inline]
+    pub fn position(&self) -> &Position {
+        self.episode.position()
+    }
+
+    /// What the agent sees.
+    #[inline]
+    pub fn observation(&self) -> Row {
+        self.observation
+    }
+
+    /// Its state, for [`Environment::restore`].
+    pub fn snapshot(&self) -> Snapshot {
+        let Episode {
+            position,
+            idle_turns,
+            most_home,
+            ..
+        } = self.episode;
+        let seed = self.random.get_seed();
+        (
+            position,
+            seed,
+            self.turns,
+            idle_turns,
+            most_home,
+            self.is_over,
+        )
+    }
+
+    /// Goes on from the snapshot of an environment with the same settings.
+    pub fn restore(&mut self, (position, seed, turns, idle_turns, most_home, is_over): Snapshot) {
+        self.start(position);
+        self.seed(seed);
+        (self.episode.idle_turns, self.episode.most_home) = (idle_turns, most_home);
+        (self.turns, self.is_over) = (turns, is_over);
+    }
+}
+
+/// An opening position, each as likely as any other.
+fn shuffled(variant: Variant, random: &mut Rng) -> Position {
+    let rules = variant.rules();
+    let mut pack: Vec<Card> = Vec::with_capacity(52);
+    pack.extend(CardSet::ALL);
+    shuffle(&mut pack, random);
+    let mut rest = &pack[..];
+    let columns = rules.column_sizes.map(|size| {
+        let column;
+        (column, rest) = rest.split_at(size);
+        column.iter().copied()
+    });
+    let stock = rest.try_into().ok();
+    Position::lay_out(variant, columns, rules.face_down, CardSet::EMPTY, stock)
+}

@@ -240,9 +240,9 @@ class Position:
         return is_open and card in rules_of(self.variant).takes[parent]
 
     def _is_sorted(self) -> bool:
-        """Whether no card lies on a lower one."""
+        """Whether every card is face up and lies on a higher one."""
         pairs = (pair for column in self.columns for pair in pairwise(column))
-        return all(under.rank >= over.rank for under, over in pairs)
+        return not any(self.face_down) and all(under.rank > over.rank for under, over in pairs)
 
     def _settle(self, auto_home: str) -> Position:
         position = self

@@ -7,7 +7,6 @@ mod legality;
 mod movegen;
 mod moves;
 mod pile;
-mod progress;
 mod view;
 
 use std::iter::successors;

@@ -25,11 +25,14 @@ pub enum Move {
     Deal,
 }
 
-/// The moves of one position. Six empty columns may each take all 52 cards. Any other column takes
-/// at most eight cards and sends one home, and dealing the stock is one more.
-pub type MoveList = ArrayVec<Move, { 6 * 52 + 8 + 1 + 1 }>;
+/// The moves of one position.
+pub type MoveList = ArrayVec<Move, { Move::MOST }>;
 
 impl Move {
+    /// No position has more moves. Six empty columns may each take all 52 cards. Any other column
+    /// takes at most eight cards and sends one home, and dealing the stock is one more.
+    pub const MOST: usize = 6 * 52 + 8 + 1 + 1;
+
     /// The card taken hold of.
     #[inline]
     pub const fn card(self) -> Option<Card> {

@@ -107,13 +107,13 @@ impl Position {
         self.stock().is_empty() && dependants.is_subset(self.home())
     }
 
-    /// Whether the stock is dealt and no card lies on a lower one, so that sending cards home wins.
+    /// Whether every card is face up and lies on a higher one, so that sending cards home wins.
     pub(crate) fn is_sorted(&self) -> bool {
         let descends = |card: Card| {
             self.beneath(card)
-                .is_none_or(|under| under.rank() >= card.rank())
+                .is_none_or(|under| under.rank() > card.rank())
         };
-        self.stock().is_empty() && (CardSet::ALL - self.home()).into_iter().all(descends)
+        self.face_up() | self.home() == CardSet::ALL && self.face_up().into_iter().all(descends)
     }
 
     /// The next move that `auto_home` makes: that of the leftmost column.

@@ -2,9 +2,12 @@
 
 mod alternating;
 mod budget;
+mod general;
 mod line;
+#[cfg(feature = "testing")]
 pub(crate) mod plain;
 mod polish;
+mod progress;
 mod proof;
 mod same_suit;
 mod seen;
@@ -78,14 +81,14 @@ pub fn solve(
     } else if same_suit::supports(position) {
         same_suit::search
     } else {
-        plain::search
+        general::search
     };
     let auto_home = options.auto_home.under(position.variant().rules());
     let mut solution = run(position, auto_home, &mut budget, search);
     if solution.verdict == Verdict::Unwinnable {
         budget.release_all();
         solution.proof = match options.proof {
-            true => prove(position, &mut budget),
+            true => prove(position, auto_home, &mut budget),
             false => Err(NoProof::NotAsked),
         };
     }
@@ -97,13 +100,18 @@ pub fn solve(
 }
 
 /// Searches `position`, which is lost, once more, and writes down the traps.
-fn prove(position: &Position, budget: &mut Budget) -> Result<Proof, NoProof> {
-    if alternating::supports(position)
-        && let Some(proof) = alternating::prove(position, budget).map_err(NoProof::Stopped)?
-    {
+fn prove(position: &Position, auto_home: AutoHome, budget: &mut Budget) -> Result<Proof, NoProof> {
+    let bare = match alternating::supports(position) {
+        true => alternating::prove(position, budget),
+        false => general::prove(position, false, budget),
+    };
+    if let Some(proof) = bare.map_err(NoProof::Stopped)? {
         return Ok(proof);
     }
-    Err(NoProof::NotCovered)
+    assert_eq!(auto_home, AutoHome::Classic, "nothing else causes a loss");
+    budget.release_all();
+    let classic = general::prove(position, true, budget).map_err(NoProof::Stopped)?;
+    Ok(classic.expect("the solvers agree"))
 }
 
 /// A search takes a settled position, and gives the player's moves of a win, or none as a proof.

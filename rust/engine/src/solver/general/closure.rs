@@ -1,0 +1,274 @@
+//! Widening a pattern until no move leads out of it, other than into a trap or another part.
+
+use super::reach::Reach;
+use super::seats::{Seat, Seats};
+use super::start::{Goal, Start, Table};
+use super::traps::Traps;
+use crate::{Card, CardSet, Column, Homing};
+
+/// How finely positions are told apart. More detail proves more, and gives narrower traps.
+#[derive(Clone, Copy, Default)]
+pub struct Detail {
+    /// Cards that gain only the seats that they move to. Any other gains all its seats at once.
+    pub tied: CardSet,
+    /// Positions that differ in whether one of these cards is home belong to different parts.
+    pub split_by_home: CardSet,
+    /// So do positions that differ in the seat of one of these, which are also tied.
+    pub split_by_seat: CardSet,
+}
+
+impl Detail {
+    pub fn split(&self) -> CardSet {
+        self.split_by_home | self.split_by_seat
+    }
+}
+
+/// The pattern may hold the goal, so it is no trap.
+pub struct Escape;
+
+pub struct Closure<'a> {
+    pub start: &'a Start,
+    pub traps: &'a Traps,
+    pub detail: Detail,
+    /// What each card carries at the dead end.
+    groups: [CardSet; Card::TABLE],
+    /// The cards with a move that was not added. They wait until nothing else can be.
+    waiting: CardSet,
+    /// The moves that lead to another part.
+    pub exits: Vec<(Card, Seat)>,
+    /// The numbers of the traps that barred a move.
+    pub uses: Vec<usize>,
+}
+
+impl<'a> Closure<'a> {
+    pub fn new(start: &'a Start, traps: &'a Traps, dead_end: &Table) -> Closure<'a> {
+        let mut groups = [CardSet::EMPTY; Card::TABLE];
+        for column in Column::ALL {
+            let mut group = CardSet::EMPTY;
+            for card in dead_end.position.cards_from_last(column) {
+                group.insert(card);
+                groups[card.index()] = group;
+            }
+        }
+        Closure {
+            start,
+            traps,
+            detail: Detail::default(),
+            groups,
+            waiting: CardSet::EMPTY,
+            exits: Vec::new(),
+            uses: Vec::new(),
+        }
+    }
+
+    /// Adds to `reach` every move that one of its positions may have, and lists the rest.
+    pub fn close(&mut self, reach: &mut Reach) -> Result<(), Escape> {
+        let earlier_uses = self.uses.len();
+        loop {
+            self.waiting = CardSet::EMPTY;
+            self.exits.clear();
+            self.uses.truncate(earlier_uses);
+            let mut has_grown = false;
+            while self.add_moves(reach)? {
+                has_grown |= !self.waiting.is_empty();
+            }
+            if !has_grown {
+                return Ok(());
+            }
+        }
+    }
+
+    /// One pass over the cards that are not waiting; false if it adds nothing.
+    #[inline]
+    fn add_moves(&mut self, reach: &mut Reach) -> Result<bool, Escape> {
+        if self.may_hold_goal(reach) {
+            return Err(Escape);
+        }
+        let active = CardSet::ALL - self.waiting;
+        let mut has_grown = self.shift_sitters(reach);
+        let is_due = self.has_due_card(reach);
+        let mut going_home = self.ready_for_home(reach) & active;
+        if is_due {
+            going_home &= self.start.eager();
+        }
+        for card in going_home {
+            has_grown |= self.add_move(reach, card, Seat::on(card));
+        }
+        if is_due {
+            return Ok(has_grown);
+        }
+        let free = reach.free();
+        let movers = self.start.fitting(free) & self.movable(reach);
+        for card in (movers & active) - reach.roaming {
+            let mut targets = self.start.fits(card) & free;
+            while let Some(seat) = (targets - reach.pattern.seats(card)).each().next() {
+                has_grown |= self.add_move(reach, card, seat);
+                targets -= self.alike(reach, seat);
+            }
+        }
+        Ok(has_grown)
+    }
+
+    #[inline]
+    fn may_hold_goal(&self, reach: &Reach) -> bool {
+        let (start, may) = (self.start, &reach.pattern.may);
+        if start.goal == Goal::Progress {
+            return reach.open.cards().intersects(start.face_down)
+                || !may.home.is_subset(start.table.been_home);
+        }
+        // Where cards are built only downward, one with nothing in its way always goes home.
+        let descends = start.rules.homing == Homing::CardByCard && !start.rules.build.both_ways;
+        let is_clear = reach.open.cards() == CardSet::ALL && !reach.fixed.intersects(start.stock);
+        may.home == CardSet::ALL || descends && is_clear
+    }
+
+    /// Frees the seat of each card that is allowed another free one.
+    #[inline]
+    fn shift_sitters(&mut self, reach: &mut Reach) -> bool {
+        let (free, fixed) = (reach.free(), reach.fixed);
+        let sitters = self.start.fitting(free) | free.cards() | self.start.stock;
+        for card in (sitters & fixed) - self.waiting {
+            let seats = reach.pattern.seats(card) & free;
+            if seats.each().any(|seat| self.may_stand(reach, card, seat)) {
+                reach.shift(card);
+            } else if !seats.is_empty() {
+                self.waiting.insert(card);
+            }
+        }
+        reach.fixed != fixed
+    }
+
+    /// False only where `seat` is sure to be in the group of `card`.
+    #[inline]
+    fn may_stand(&self, reach: &Reach, card: Card, seat: Seat) -> bool {
+        let Some(parent) = seat.card().filter(|&parent| parent != card) else {
+            return true;
+        };
+        // With no split the pattern holds the dead end, which settles most cases.
+        self.detail.split().is_empty() && !self.groups[card.index()].contains(parent)
+            || reach.stands_without(parent, card, self.start)
+    }
+
+    /// The cards that may be face up on the table, or on top of a foundation and free to come back.
+    #[inline]
+    fn movable(&self, reach: &Reach) -> CardSet {
+        let in_play = reach.pattern.may.in_play();
+        let shown = (self.start.table.position.face_up() | reach.open.cards()) & in_play;
+        match self.start.rules.take_back {
+            true => {
+                shown | (reach.pattern.may.home & (in_play.previous_in_suit() | CardSet::KINGS))
+            }
+            false => shown,
+        }
+    }
+
+    /// The cards that may be able to go home, and are not yet allowed there. A King stands for a run.
+    #[inline]
+    fn ready_for_home(&self, reach: &Reach) -> CardSet {
+        let ready = reach.pattern.may.home.wanted_next() & reach.free().cards();
+        if self.start.rules.homing == Homing::CardByCard {
+            return ready;
+        }
+        let may_be_built = |card: Card| {
+            let parent = card.next_in_suit().map(Seat::on);
+            parent.is_none_or(|parent| reach.pattern.seats(card).contains(parent))
+        };
+        let suits = ready.into_iter().map(|ace| CardSet::of_suit(ace.suit()));
+        let runs = suits.filter(|suit| suit.into_iter().all(may_be_built));
+        runs.fold(CardSet::EMPTY, |kings, run| kings | (run & CardSet::KINGS)) & self.movable(reach)
+    }
+
+    /// Whether, in every position, some card can go home that has to.
+    #[inline]
+    pub fn has_due_card(&self, reach: &Reach) -> bool {
+        let pattern = &reach.pattern;
+        let is_last = |card: Card| {
+            let is_clear_of = |other: Card| !pattern.table_seats(other).contains(Seat::on(card));
+            let mut in_the_way = self
+                .start
+                .cover(card)
+                .into_iter()
+                .chain(self.start.stock.contains(card).then_some(card));
+            !in_the_way.any(|cover| pattern.may.dealt.contains(cover))
+                && pattern.may.seated.into_iter().all(is_clear_of)
+        };
+        let is_built =
+            |card: Card| Some(pattern.seats(card)) == card.next_in_suit().map(Seats::own);
+        let is_due = |card: Card| {
+            let run = self.start.going_home(card);
+            let last = run.first().unwrap_or(card);
+            let is_next = last
+                .previous_in_suit()
+                .is_none_or(|c| !pattern.may.in_play().contains(c));
+            is_next && (run - CardSet::of(card)).into_iter().all(is_built) && is_last(last)
+        };
+        (self.start.eager() - pattern.may.home)
+            .into_iter()
+            .any(is_due)
+    }
+
+    #[inline]
+    fn alike(&self, reach: &Reach, seat: Seat) -> Seats {
+        Seats::of(seat).and_alike(reach.pattern.awaiting_stock(self.start))
+    }
+
+    /// The cards that move when `card` goes to `seat`.
+    #[inline]
+    pub fn moving(&self, card: Card, seat: Seat) -> CardSet {
+        match seat == Seat::on(card) {
+            true => self.start.going_home(card),
+            false => CardSet::of(card),
+        }
+    }
+
+    /// The seats that `card` is allowed for having moved to `seat` on the table.
+    #[inline]
+    pub fn gained(&self, reach: &Reach, card: Card, seat: Seat) -> Seats {
+        match self.detail.tied.contains(card) {
+            true => self.alike(reach, seat),
+            false => self.start.anywhere(card),
+        }
+    }
+
+    /// Adds a move to a free seat, unless it is impossible, is barred, or leaves this part.
+    #[inline]
+    fn add_move(&mut self, reach: &mut Reach, card: Card, seat: Seat) -> bool {
+        let moving = self.moving(card, seat);
+        let goes_home = seat == Seat::on(card);
+        if !self.may_stand(reach, card, seat) || self.is_barred(reach, card, seat) {
+            self.waiting.insert(card);
+            return false;
+        }
+        let split = match goes_home || reach.pattern.may.home.contains(card) {
+            true => self.detail.split(),
+            false => self.detail.split_by_seat,
+        };
+        if moving.intersects(split) {
+            self.exits.push((card, seat));
+            self.waiting.insert(card);
+            return false;
+        }
+        if !goes_home {
+            return reach.allow(card, self.gained(reach, card, seat), self.start);
+        }
+        for card in moving {
+            reach.allow(card, Seats::own(card), self.start);
+        }
+        true
+    }
+
+    /// Whether the move leads from every position into one trap.
+    #[inline]
+    fn is_barred(&mut self, reach: &Reach, card: Card, seat: Seat) -> bool {
+        let moving = self.moving(card, seat);
+        let bar = self.traps.near(moving).find(|(_, trap)| {
+            let allows_move = match seat == Seat::on(card) {
+                true => moving.is_subset(trap.pattern.may.home),
+                false => trap.pattern.seats(card).contains(seat),
+            };
+            allows_move && trap.covers(reach, moving, Seats::of(seat))
+        });
+        self.uses.extend(bar.map(|(number, _)| number));
+        bar.is_some()
+    }
+}

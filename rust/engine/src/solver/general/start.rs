@@ -1,0 +1,204 @@
+//! The position being solved, and what is asked of it.
+
+use super::seats::{Seat, Seats};
+use crate::{Card, CardSet, Column, Homing, Move, MoveList, Position, Rank, Rules};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    Win,
+    /// A win in which a due card always moves first, as under `classic` auto-home.
+    ClassicWin,
+    /// A card turns up, or one goes home that is not there at the start.
+    Progress,
+}
+
+pub struct Start {
+    pub table: Table,
+    pub rules: &'static Rules,
+    pub goal: Goal,
+    pub stock: CardSet,
+    pub face_down: CardSet,
+    /// Seats with no dealt card in them, other than those on the stock.
+    pub open: Seats,
+    /// The seats that each card may move to, other than its own.
+    fits: [Seats; Card::TABLE],
+    /// The seat that opens when each dealt card leaves. For one in the stock, that is its own.
+    beneath: [Seats; Card::TABLE],
+    /// The card that was dealt on each.
+    cover: [Option<Card>; Card::TABLE],
+}
+
+/// A real position that has come from the start.
+#[derive(Clone, Copy)]
+pub struct Table {
+    pub position: Position,
+    /// The cards that have yet to leave a place where no move could have put them, or the stock.
+    pub dealt: CardSet,
+    /// The cards that have been home on the way here.
+    pub been_home: CardSet,
+}
+
+impl Start {
+    pub fn new(position: &Position, goal: Goal) -> Start {
+        let rules = position.variant().rules();
+        let stock: CardSet = position.stock().iter().copied().collect();
+        let mut start = Start {
+            table: Table {
+                position: *position,
+                dealt: stock,
+                been_home: position.home(),
+            },
+            rules,
+            goal,
+            stock,
+            face_down: position.face_down(),
+            open: Seats::ALL,
+            fits: [Seats::NONE; Card::TABLE],
+            beneath: [Seats::NONE; Card::TABLE],
+            cover: [None; Card::TABLE],
+        };
+        for card in CardSet::ALL {
+            start.fits[card.index()] = Seats::on(rules.build.parents(card));
+        }
+        for card in rules.starters {
+            start.fits[card.index()] |= Seats::COLUMNS;
+        }
+        for card in stock {
+            start.deal(card, Seat::on(card));
+        }
+        for column in Column::ALL {
+            for card in position.members(column) {
+                match position.beneath(card) {
+                    _ if position.is_seated(card) => {}
+                    None => start.deal(card, Seat::bottom_of(column)),
+                    Some(under) => {
+                        start.deal(card, Seat::on(under));
+                        start.cover[under.index()] = Some(card);
+                    }
+                }
+            }
+        }
+        start
+    }
+
+    fn deal(&mut self, card: Card, seat: Seat) {
+        self.table.dealt.insert(card);
+        self.beneath[card.index()] = Seats::of(seat);
+        self.open -= Seats::of(seat);
+    }
+
+    #[inline]
+    pub fn fits(&self, card: Card) -> Seats {
+        self.fits[card.index()]
+    }
+
+    /// Every seat that `card` could have on the table. The stock falls on any card.
+    #[inline]
+    pub fn anywhere(&self, card: Card) -> Seats {
+        match self.stock.contains(card) {
+            true => Seats::ALL - Seats::own(card),
+            false => self.fits(card),
+        }
+    }
+
+    #[inline]
+    pub fn beneath(&self, card: Card) -> Seats {
+        self.beneath[card.index()]
+    }
+
+    #[inline]
+    pub fn cover(&self, card: Card) -> Option<Card> {
+        self.cover[card.index()]
+    }
+
+    /// The cards that fit any of `seats`.
+    #[inline]
+    pub fn fitting(&self, seats: Seats) -> CardSet {
+        let children = self.rules.build.children_of(seats.cards());
+        match seats.intersects(Seats::COLUMNS) {
+            true => children | self.rules.starters,
+            false => children,
+        }
+    }
+
+    /// The cards that go home with `card`, which is the King where a whole run goes.
+    #[inline]
+    pub fn going_home(&self, card: Card) -> CardSet {
+        match self.rules.homing {
+            Homing::CardByCard => CardSet::of(card),
+            Homing::WholeRun => CardSet::of_suit(card.suit()),
+        }
+    }
+
+    /// The cards that must go home as soon as they can.
+    #[inline]
+    pub fn eager(&self) -> CardSet {
+        match (self.goal, self.rules.homing) {
+            (Goal::ClassicWin, Homing::CardByCard) => CardSet::ACES | CardSet::of_rank(Rank::TWO),
+            (Goal::ClassicWin, Homing::WholeRun) => CardSet::KINGS,
+            _ => CardSet::EMPTY,
+        }
+    }
+
+    /// The legal moves; or, while a card is due, only those that send one home.
+    #[inline]
+    pub fn moves(&self, position: &Position) -> MoveList {
+        let mut moves = position.legal_moves();
+        let is_due = |played: &Move| matches!(*played, Move::Home(c) if self.eager().contains(c));
+        if self.goal == Goal::ClassicWin && moves.iter().any(is_due) {
+            moves.retain(|played| is_due(played));
+        }
+        moves
+    }
+
+    /// Whether `position` meets the goal, or will once its cards go home in order.
+    #[inline]
+    pub fn is_goal(&self, position: &Position) -> bool {
+        match (self.goal, self.rules.homing) {
+            (Goal::Progress, _) => {
+                position.face_up().intersects(self.face_down)
+                    || !position.home().is_subset(self.table.been_home)
+            }
+            (_, Homing::CardByCard) => position.is_sorted(),
+            (_, Homing::WholeRun) => position.is_won(),
+        }
+    }
+}
+
+impl Table {
+    #[inline]
+    pub fn seat(&self, card: Card) -> Seat {
+        if self.dealt.contains(card) {
+            return Seat::DEALT;
+        }
+        let bottom = || self.position.column_of(card).map(Seat::bottom_of);
+        let on_table = self.position.beneath(card).map(Seat::on).or_else(bottom);
+        on_table.unwrap_or(Seat::on(card))
+    }
+
+    /// Whether a legal move takes the game anywhere new. Every other move is a *hop*.
+    #[inline]
+    pub fn is_action(&self, played: Move) -> bool {
+        match played {
+            Move::Deal => true,
+            Move::Home(card) => !self.been_home.contains(card),
+            Move::ToColumn(card, _) => {
+                !self.position.home().contains(card) && !self.position.is_seated(card)
+            }
+        }
+    }
+
+    #[inline]
+    pub fn after(&self, played: Move) -> Table {
+        let position = self.position.after_unchecked(played);
+        let leaving = match played.card() {
+            Some(card) => CardSet::of(card),
+            None => self.position.stock().iter().copied().collect(),
+        };
+        Table {
+            position,
+            dealt: self.dealt - leaving,
+            been_home: self.been_home | position.home(),
+        }
+    }
+}

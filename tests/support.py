@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import yukon
+from yukon._base.choices import variants_of
 
 VARIANTS = ("yukon", "russian", "scorpion")
 FAMILY = (
@@ -13,12 +14,7 @@ FAMILY = (
     *(f"{game}+{rule}" for game in ("yukon", "russian") for rule in ("any-card", "take-back")),
 )
 """Every game, and two of them under each house rule."""
-EVERY_VARIANT = [
-    game + any_card + take_back
-    for game in yukon.variants()
-    for any_card in ("", "+any-card")
-    for take_back in ("", "+take-back")[: 1 + (yukon.rules(game).home == "cards")]
-]
+EVERY_VARIANT = [variant for game in yukon.variants() for variant in variants_of(game)]
 SETTINGS = ("off", "safe", "classic")
 YUKON = (sys.executable, "-m", "yukon")
 

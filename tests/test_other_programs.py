@@ -43,6 +43,20 @@ def test_a_scorpion_deal_of_pysol(engine):
     assert tuple(position.face_down) == (3, 3, 3, 3, 0, 0, 0)
 
 
+@pytest.mark.parametrize(
+    ("variant", "number", "first_column", "last_column"),
+    [
+        ("wasp-ii", "2", "QD 5C 2D 4S 6S 2S 7H", "KD 6D 8S 7C TC AD AS"),
+        ("chinese-discipline", "2", "QD 5C 2D 4S 6S 2S 7H", "KD 6D 8S 7C TC AD AS"),
+        ("odessa", "2", "QD 5C 2D 4S 6S 8D", "KD 6D 8S 7C TC JH"),
+        ("queensland", "2", "4S 6S 2S 7H 5S", "2C JS 2D JC 6C 8S 7C TC AD AS"),
+    ],
+)
+def test_deals_of_the_relatives(engine, variant, number, first_column, last_column):
+    first, *_, last = map(names, engine.deal(number, variant=variant).columns)
+    assert (first, last) == (first_column, last_column)
+
+
 def test_the_moves_that_pysol_allows(engine):
     position = engine.Position.parse(
         """

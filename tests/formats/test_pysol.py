@@ -63,6 +63,14 @@ def test_another_game_is_refused_by_name(game_id, name, saved):
         yukon.load(saved(pysol_save(played(3), game_id=game_id)))
 
 
+@pytest.mark.parametrize(
+    ("variant", "game_id"), [("alaska", 186), ("odessa", 27), ("wasp-ii", 976)]
+)
+def test_a_relative_is_known_by_its_id(variant, game_id):
+    game = played(13, variant)
+    assert to_source(pysol_save(game, game_id=game_id), None).game.moves == game.moves
+
+
 def test_nothing_in_the_file_is_run(tmp_path, saved):
     class MakesAFolder:
         def __reduce__(self):

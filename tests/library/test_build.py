@@ -49,7 +49,7 @@ def test_the_file_is_the_same_on_any_number_of_threads(out, tmp_path):
     [
         {"deals": range(0, 5)},
         {"deals": "1..5"},
-        {"variant": "alaska"},
+        {"variant": "klondike"},
         {"threads": 0},
         {"out": "no/such/folder.json.gz"},
     ],

@@ -13,6 +13,12 @@ def variant_name(variant: str) -> str:
     return _core.rules(variant).name
 
 
+def variants_of(game: str) -> list[str]:
+    """A game, alone and under each set of house rules that it takes."""
+    takes_back = ["", "+take-back"] if _core.rules(game).home == "cards" else [""]
+    return [game + any_card + back for back in takes_back for any_card in ("", "+any-card")]
+
+
 def check_variant(own: str, asked: str | None) -> None:
     """Refuses a `variant` option that contradicts a position."""
     if asked is not None and variant_name(asked) != own:

@@ -131,6 +131,9 @@ def _mark(board: Position | View, move: Move) -> Iterator[str]:
     if move.card is None:
         start, bottom = (_left(1) + (len(board.stock) - 1) * _FACE_DOWN_STEP, _GAP), _GAP
         ends = [_end_of(board, column + 1) for column in range(len(board.stock))]
+    elif move.card.rank <= board.foundations[move.card.suit] and isinstance(move.target, int):
+        start, bottom = _foundation(board, move.card.suit), _GAP
+        ends = [_end_of(board, move.target)]
     else:
         source = next(n for n, cards in enumerate(board.columns, start=1) if move.card in cards)
         start = _corner(board, source, board.columns[source - 1].index(move.card))

@@ -79,7 +79,7 @@ def command(
 
     def wanted(saved: yukon.Game) -> bool:
         if deal is not None or daily:
-            fits = saved.start == game.start and store.was_played(saved)
+            fits = saved.start == game.start
         else:
             fits = variant in (None, saved.start.variant)
         return fits and auto_home in (None, saved.auto_home)

@@ -9,7 +9,7 @@ import click
 
 import yukon
 from yukon import _core
-from yukon._base.choices import AUTO_HOMES, VARIANTS
+from yukon._base.choices import AUTO_HOMES, VARIANTS, variants_of
 from yukon._base.paths import naming
 from yukon._base.words import counted
 from yukon.cli import _options
@@ -91,7 +91,8 @@ def _other_readings(source: Source, setting: str) -> Iterator[tuple[str, yukon.P
         if other != setting:
             yield f"--auto-home {other}", source.position, other
     if source.deal is not None and source.game is None:
-        for variant in VARIANTS:
+        game = source.position.variant.partition("+")[0]
+        for variant in (*VARIANTS, *variants_of(game)[1:]):
             if variant != source.position.variant:
                 yield f"--variant {variant}", yukon.deal(source.deal, variant=variant), setting
 

@@ -4,7 +4,7 @@ import re
 import zlib
 
 from yukon._base.errors import FileError, YukonError
-from yukon._base.paths import check_version
+from yukon._base.paths import check_board_game, check_version
 from yukon._core import Move, View
 from yukon._game.followed import FollowedGame
 
@@ -43,6 +43,7 @@ def read_assist_file(text: str) -> tuple[str, FollowedGame]:
     board = text[: heading.start()]
     line = board.count("\n") + 1
     check_version(heading[1], _VERSION, line)
+    check_board_game(text[heading.end() :])
     try:
         return board, _read_game(board, _BODY.fullmatch(text, heading.end()))
     except YukonError as error:

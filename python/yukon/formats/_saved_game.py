@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from weakref import WeakKeyDictionary
 
 from yukon._base.errors import FileError, YukonError
-from yukon._base.paths import FilePath, check_version, naming
+from yukon._base.paths import FilePath, check_board_game, check_version, naming
 from yukon._base.writing import Stored, write_atomically
 from yukon._core import Card, Move, Position, deal_name
 from yukon._game import Game
@@ -55,6 +55,7 @@ def read_game(text: str) -> Game:
     numbered = enumerate(map(str.strip, text.splitlines()), start=1)
     title, *lines = [(number, line) for number, line in numbered if line and line[0] != "#"]
     check_version(title[1].removeprefix(_TITLE).strip(), _VERSION, line=title[0])
+    check_board_game(text)
     header, board, moves, undone = _split_sections(lines)
     game = _opening(header, board)
     for number, move in moves + undone:

@@ -59,7 +59,7 @@ def _ranges(deals: range | None, variant: str | None) -> dict[str, range]:
         return SHIPPED_RANGES
     name = "yukon" if variant is None else variant_name(variant)
     if deals is None:
-        return {name: SHIPPED_RANGES[name]}
+        return {name: SHIPPED_RANGES.get(name, SHIPPED_RANGES["yukon"])}
     check_range(deals)
     return {name: deals}
 

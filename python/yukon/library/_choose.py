@@ -7,7 +7,7 @@ from hashlib import sha256
 from yukon._analysis.grade import Difficulty
 from yukon._base.choices import variant_name
 from yukon._base.errors import OptionError
-from yukon._base.paths import FilePath
+from yukon._base.paths import FilePath, check_game, naming
 from yukon.library._file import Entry, read
 
 
@@ -23,7 +23,12 @@ def deals(
     wanted = None if difficulty is None else str(difficulty).lower()
     if wanted not in (None, *Difficulty):
         raise OptionError(f"difficulty must be easy, medium, hard or expert, not {difficulty!r}")
-    shelf = read(file).get(variant_name(variant))
+    shelves = read(file)
+    shelf = shelves.get(variant_name(variant))
+    if shelf is None and file is not None:
+        with naming(file):
+            for stored in shelves:
+                check_game(stored)
     entries = shelf.entries if shelf else []
     return [entry for entry in entries if wanted in (None, entry.difficulty)]
 

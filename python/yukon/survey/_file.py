@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from yukon._base.errors import FileError
-from yukon._base.paths import FilePath, check_version, name_of, naming
+from yukon._base.paths import FilePath, check_game, check_version, name_of, naming
 from yukon._base.ranges import check_range
 from yukon._base.writing import as_path
 
@@ -73,6 +73,9 @@ class SurveyFile:
             raise FileError(f"{name_of(self.path)} is not a survey file: it is some other database")
         with naming(self.path):
             check_version(version, FORMAT_VERSION)
+        variant, _ = self.rules()
+        with naming(self.path):
+            check_game(variant)
         return False
 
     def value(self, query: str, *parameters: object) -> int:

@@ -5,6 +5,7 @@ from typing import Any
 
 from yukon._base.interval import wilson_interval
 from yukon._base.paths import FilePath
+from yukon._base.words import title_of
 from yukon.survey._file import IN_RANGE, SurveyFile, bounds, reading
 
 _MOST_LISTED = 100
@@ -72,7 +73,7 @@ class Report:
 
 
 def title(report: Report) -> str:
-    return f"{report.variant.capitalize()}, auto-home {report.auto_home}"
+    return f"{title_of(report.variant)}, auto-home {report.auto_home}"
 
 
 def report(path: FilePath, *, deals: range | None = None) -> Report:

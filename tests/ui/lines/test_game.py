@@ -7,12 +7,12 @@ import pytest
 import yukon
 from click.testing import CliRunner
 from yukon._ui import console
-from yukon._ui.table import dealer, statistics
+from yukon._ui.table import dealer, statistics, store
 from yukon.cli import main
 
 from tests.formats.samples import pysol_save
 from tests.support import run_yukon
-from tests.ui.table.games import CHOICES, DEAD_END, played, winning_line
+from tests.ui.table.games import CHOICES, DEAD_END, SORTED, TAKE_BACK, played, winning_line
 
 
 def play(*arguments, typing=()):
@@ -26,7 +26,18 @@ def saved(done):
     return yukon.Game.load(done.stderr.rpartition("Saved as ")[2].strip())
 
 
+def dealt(*arguments, typing=()):
+    """The game that is on the table at the end, played or not."""
+    copy = store.data_folder() / "copy"
+    play(*arguments, typing=[*typing, f"save {copy}"])
+    game = yukon.Game.load(copy)
+    copy.unlink()
+    return game
+
+
 def moves(done):
+    if "nothing is saved" in done.stderr:
+        return []
     return list(map(str, saved(done).moves))
 
 
@@ -90,6 +101,8 @@ def test_a_tap_with_a_choice_names_the_other_column(choices):
         ("redo", "nothing to redo"),
         ("new 0", "Refused"),
         ("new 1 2", "one deal number"),
+        ("new klondike", "is not a variant"),
+        ("finish", "still needs choices"),
         ("save", "name of a file"),
         ("help", "7h 8s"),
         ("moves", "AS>5"),
@@ -99,7 +112,8 @@ def test_a_tap_with_a_choice_names_the_other_column(choices):
 def test_lines_that_move_nothing_get_an_answer(line, answer):
     done = play(13, typing=[line])
     assert answer in done.stdout
-    assert (saved(done).deal, moves(done)) == ("13", [])
+    assert done.stdout.count("auto-home classic. Type help") == 1
+    assert "No move was made" in done.stderr
 
 
 def test_undo_redo_and_restart():
@@ -170,10 +184,9 @@ def test_only_a_game_of_the_wanted_variant_is_offered():
     assert "Resume" not in play("--variant", "russian").stdout
 
 
-def test_a_deal_that_was_only_looked_at_is_offered_until_another_is_played():
-    play(39)
-    assert "Resume Yukon deal 39" in play().stdout
-    play(13, typing=winning_line(13))
+def test_a_deal_that_was_only_looked_at_leaves_no_save(yukon_home):
+    play(39, typing=["hint", "new 13"])
+    assert not list(yukon_home.rglob("*.yukon"))
     assert "Resume" not in play().stdout
 
 
@@ -189,13 +202,51 @@ def test_with_no_number_the_deal_comes_from_the_library():
     def numbers(*arguments):
         return {entry.deal for entry in yukon.library.deals(*arguments)}
 
-    assert saved(play()).deal in numbers()
-    hard = play("--difficulty", "hard")
-    assert saved(hard).deal in numbers("yukon", "hard")
-    assert f"Yukon deal {saved(hard).deal} (hard)" in hard.stdout
-    assert saved(play("--variant", "scorpion")).deal in numbers("scorpion")
-    assert saved(play(13, typing=["new russian expert"])).deal in numbers("russian", "expert")
-    assert saved(play("--any")).deal not in numbers()
+    assert dealt().deal in numbers()
+    assert dealt("--difficulty", "hard").deal in numbers("yukon", "hard")
+    assert " (hard), auto-home" in play("--difficulty", "hard").stdout
+    assert dealt("--variant", "scorpion").deal in numbers("scorpion")
+    assert dealt(13, typing=["new russian expert"]).deal in numbers("russian", "expert")
+    assert dealt("--any").deal not in numbers()
+
+
+@pytest.mark.parametrize("variant", ["odessa", "russian-spider", "russian+any-card"])
+def test_a_game_with_no_library_is_dealt_winnable_by_solving(variant):
+    game = dealt("--variant", variant)
+    assert (game.start.variant, yukon.solve(game).verdict) == (variant, "winnable")
+    assert dealt("--variant", variant).deal != game.deal
+
+
+def test_such_a_game_has_a_daily_deal_too():
+    assert (
+        dealt("--variant", "odessa", "--daily").deal == dealt(1, typing=["new odessa daily"]).deal
+    )
+
+
+def test_a_deal_that_does_not_turn_up_is_an_error(monkeypatch):
+    monkeypatch.setattr(dealer, "_SECONDS_TO_FIND_ONE", 0)
+    assert "no winnable deal of Odessa turned up" in play(13, typing=["new odessa"]).stdout
+
+
+def test_a_card_that_is_taken_back_stays_out(tmp_path):
+    (tmp_path / "board").write_text(TAKE_BACK)
+    done = play(tmp_path / "board", typing=["ts"])
+    assert "Moved TS back from home onto JH in column 2." in done.stdout
+    assert saved(done).position.foundations["S"] == 9
+
+
+def test_finish_wins_a_sorted_table_and_sets_no_record(tmp_path):
+    (tmp_path / "board").write_text(SORTED)
+    done = play(tmp_path / "board", "--auto-home", "off", typing=["finish"])
+    assert "Type finish" in done.stdout
+    assert "You won in 52 moves" in done.stdout
+    assert statistics.tally("yukon") == statistics.Tally(1, 1, 1, 1)
+
+
+def test_the_solver_plays_on_and_sets_no_record():
+    assert saved(play(13, typing=["as", "solve"])).is_won
+    assert statistics.tally("yukon") == statistics.Tally(1, 1, 1, 1)
+    assert "cannot be won" in play(39, typing=[*DEAD_END, "solve"]).stdout
 
 
 def test_the_daily_deal_is_the_librarys_and_is_resumed(monkeypatch):
@@ -208,7 +259,7 @@ def test_the_daily_deal_is_the_librarys_and_is_resumed(monkeypatch):
 
 
 def test_new_takes_a_number_a_variant_and_a_setting():
-    game = saved(play(13, typing=["new scorpion off kpat:7"]))
+    game = dealt(13, typing=["new scorpion off kpat:7"])
     assert (game.deal, game.start.variant, game.auto_home) == ("kpat:7", "scorpion", "off")
 
 

@@ -19,7 +19,16 @@ from tests.ui.screen.pilot import (
     shown,
     type_ahead,
 )
-from tests.ui.table.games import CHOICES, DEAD_END, nearly_won, played, table_of, winning_line
+from tests.ui.table.games import (
+    CHOICES,
+    DEAD_END,
+    SORTED,
+    TAKE_BACK,
+    nearly_won,
+    played,
+    table_of,
+    winning_line,
+)
 
 
 def moves(app):
@@ -184,14 +193,57 @@ async def test_a_new_deal_by_number_with_other_settings():
         await pilot.press("n", "u", "escape")
         assert moves(app) == ["AS>5"]
         await pilot.press("n")
-        for entry in ("Game:", "Auto-home:", "Deal by number"):
+        for entry in ("Game:", "Russian Solitaire", "House rule:", "Auto-home:", "Deal by number"):
             await pilot.click(offset=find(app, entry))
         await pilot.press("[", "q", "enter")
         assert "[q" in shown(app)
         await pilot.press("backspace", "backspace", "7", "enter")
         await pilot.pause()
-        assert "Russian deal 7, auto-home safe" in shown(app)
+        assert "Russian+any-card deal 7, auto-home safe" in shown(app)
     assert statistics.tally("yukon")[:2] == (1, 0)
+
+
+@pytest.mark.parametrize("way", ["click", "drag", "arrows", "tab"])
+@on_screen
+async def test_a_card_comes_back_from_home(way):
+    app = game_app(table_of(Game(Position.parse(TAKE_BACK))))
+    async with app.run_test() as pilot:
+        if way == "click":
+            await pilot.click(offset=find_card(app, Card("TC")))
+        elif way == "drag":
+            await pilot.mouse_down(offset=find_card(app, Card("TC")))
+            await pilot.mouse_up(offset=find_column(app, 2))
+        elif way == "arrows":
+            await pilot.press("4", "up", "enter")
+        else:
+            await pilot.press("1", "shift+tab", "shift+tab", "shift+tab", "space", "2")
+        await pilot.pause()
+        assert moves(app) == ["TC>2"]
+        assert app.table.game.position.foundations["C"] == 9
+
+
+@on_screen
+async def test_one_key_finishes_a_sorted_table():
+    app = game_app(table_of(Game(Position.parse(SORTED), auto_home="off")))
+    async with app.run_test() as pilot:
+        await pilot.click(offset=find(app, "Send all home"))
+        assert "You won in 52 moves" in shown(app)
+
+
+@on_screen
+async def test_the_solver_plays_on_until_it_is_stopped(monkeypatch):
+    app, timers = game_app(table_of(Game(13))), []
+    async with app.run_test() as pilot:
+        monkeypatch.setattr(app, "set_timer", lambda _, callback: timers.append(callback))
+        await answer(pilot, "p")
+        timers.pop()()
+        await pilot.press("escape")
+        timers.pop()()
+        assert (len(moves(app)), timers) == (2, [])
+        await answer(pilot, "p")
+        while timers:
+            timers.pop()()
+        assert app.table.game.is_won
 
 
 @on_screen

@@ -43,7 +43,7 @@ def test_the_c_locale_gets_ascii_and_a_signal_restores_the_terminal(ending, stat
     with playing() as (game, terminal):
         assert read_until(terminal, b"Winnable?").isascii()
         game.send_signal(ending)
-        farewell = read_until(terminal, b"Saved as")
+        farewell = read_until(terminal, b"nothing is saved")
         assert game.wait(30) == status
     assert LEAVE_FULL_SCREEN in farewell
     assert STOP_MOUSE in farewell

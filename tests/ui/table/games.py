@@ -20,6 +20,22 @@ KH QH JH TH 9H
 -
 -"""
 
+# 9H can leave its column only once a black Ten has come back from home.
+TAKE_BACK = """\
+Variant: yukon+take-back
+Foundations: C-T D-K H-7 S-T
+<8H> <TH> 9H
+KH QS JH
+KS QH JS
+KC
+QC JC
+-
+-"""
+
+SORTED = "\n".join(
+    [" ".join(rank + suit for rank in "KQJT98765432A") for suit in "CDHS"] + ["-"] * 3
+)
+
 
 def played(deal, moves, **options):
     game = yukon.Game(deal, **options)

@@ -47,9 +47,9 @@ def one_move_made():
 
 def test_the_game_is_on_disk_after_each_move(yukon_home):
     table = table_of(yukon.Game(13))
-    (path,) = (yukon_home / "games").iterdir()
     for action in (lambda: table.play("AS>5"), table.undo, table.redo, table.restart):
         action()
+        (path,) = (yukon_home / "games").iterdir()
         assert yukon.Game.load(path).moves == table.game.moves
 
 

@@ -8,7 +8,7 @@ from threading import Event
 
 import click
 
-from yukon._base.choices import AUTO_HOMES, DIFFICULTIES, VARIANTS
+from yukon._base.choices import AUTO_HOMES, DIFFICULTIES, variant_name
 from yukon._base.errors import FileError, MoveError, OptionError, YukonError
 from yukon._base.words import listed, quoted
 from yukon._core import numbered_lines, read_typed_moves, rules
@@ -29,7 +29,8 @@ HELP = """\
 Each column is a line, and its last card is uncovered. XX is face down; T is a Ten.
   7h           move 7H: home if it can go, else to the first column that takes it
   7h 3, 7h 8s  move it to column 3, or onto 8S; 7h home sends it home
-  deal         deal the stock (Scorpion)
+  deal         deal the stock, in a game that has one
+  finish       send every card home, where that is all that is left to do
   undo, redo   take a move back, or make it again (u, r); undo 3 takes three
   hint         advice from the cards that you have seen (h)
   moves        list the legal moves
@@ -37,12 +38,13 @@ Each column is a line, and its last card is uncovered. XX is face down; T is a T
   restart      go back to the start of this deal
   new          another deal; add a number, a variant, a difficulty, an auto-home
                setting, daily or any: new 13, new scorpion hard, new safe
-  stats        games played, wins and streaks
+  stats        games played, wins, streaks and records
   save FILE    write a copy; the game is also saved after each move
   quit         save and leave (q)
 These look at the hidden cards:
   winnable     can this still be won?
   next         the next move of a winning line
+  solve        let the solver play on from here
   back         go back to the last position that can be won
   review       name the move that lost the game"""
 
@@ -91,6 +93,8 @@ class LineMode:
                 self._show(table.undo(undo_count(count)))
             case ["redo" | "r"]:
                 self._show(table.redo())
+            case ["finish"]:
+                self._show(table.finish())
             case ["restart"]:
                 self._show(table.restart())
             case ["new", *wishes]:
@@ -100,7 +104,7 @@ class LineMode:
             case ["moves"]:
                 say(" ".join(map(str, table.game.position.legal_moves())) or "No move is legal.")
             case ["stats"]:
-                say(statistics.report())
+                say(statistics.report(table.game.start.variant))
             case ["save", *_]:
                 self._save_copy(line[len("save") :].strip())
             case ["hint" | "h"]:
@@ -109,6 +113,8 @@ class LineMode:
                 self._ask(table.adviser.winnable)
             case ["next"]:
                 self._ask(table.adviser.winning_move)
+            case ["solve"]:
+                self._ask(table.adviser.play_on)
             case ["back"]:
                 self._ask(table.adviser.last_winnable)
             case ["review"]:
@@ -151,6 +157,9 @@ class LineMode:
         if answer.rewind_to is not None:
             self._table.rewind(answer.rewind_to)
             self._show(answer.text)
+        elif answer.line:
+            self._table.play_line(answer.line, by_solver=True)
+            self._show(f"{answer.text}\n{' '.join(map(str, answer.line))}")
         else:
             move = f" Type: {answer.move}" if answer.move else ""
             say(answer.text + move + (f" {_WHEN_LOST}" if answer.is_lost else ""))
@@ -158,16 +167,16 @@ class LineMode:
     def _new_deal(self, wishes: list[str]) -> None:
         dealer, deals = self._table.dealer, []
         for wish in wishes:
-            if wish in VARIANTS:
-                dealer = replace(dealer, variant=wish)
-            elif wish in AUTO_HOMES:
+            if wish in AUTO_HOMES:
                 dealer = replace(dealer, auto_home=wish)
             elif wish in DIFFICULTIES:
                 dealer = replace(dealer, difficulty=wish, unchecked=False)
             elif wish == "any":
                 dealer = replace(dealer, difficulty=None, unchecked=True)
-            else:
+            elif wish == "daily" or re.search(r"\d", wish):
                 deals.append(wish)
+            else:
+                dealer = replace(dealer, variant=variant_name(wish))
         match deals:
             case []:
                 game = dealer.fresh()
@@ -202,6 +211,8 @@ class LineMode:
         say(f"Moves: {len(table.game.moves)}. Time: {narration.clock(table.seconds)}.")
         if table.ending:
             say(f"{table.ending} {_WHEN_LOST if table.is_stuck else _AFTER_A_WIN}")
+        elif table.can_finish:
+            say("No choice is left to make. Type finish to send every card home.")
         for trouble in table.troubles:
             if trouble not in self._reported:
                 click.echo(trouble, err=True)

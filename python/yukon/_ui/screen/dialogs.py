@@ -13,9 +13,10 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from yukon._base.choices import AUTO_HOMES, DIFFICULTIES, VARIANTS
+from yukon._base.choices import AUTO_HOMES, DIFFICULTIES, VARIANTS, variants_of
 from yukon._base.errors import YukonError
 from yukon._base.words import title_of
+from yukon._core import rules
 from yukon._game import Game
 from yukon._ui.table.dealer import Dealer
 from yukon._ui.table.narration import summary
@@ -126,6 +127,21 @@ class DealByNumber(Dialog[Game]):
             self.text.update(f"{error}.")
 
 
+class ChooseGame(Dialog[str]):
+    def __init__(self, game: str) -> None:
+        super().__init__("Game", "", "Arrows and Enter choose, Esc goes back")
+        self.text.display = False
+        self._game = game
+
+    def controls(self) -> Iterator[Widget]:
+        menu = Menu({name: rules(name).titles[0] for name in VARIANTS})
+        menu.highlighted = VARIANTS.index(self._game)
+        yield menu
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.finish(event.option_id)
+
+
 class NewDeal(Dialog[tuple[Dealer, Game]]):
     def __init__(self, dealer: Dealer, note: str) -> None:
         super().__init__("New deal", note, "Arrows and Enter choose, Esc closes")
@@ -137,17 +153,23 @@ class NewDeal(Dialog[tuple[Dealer, Game]]):
     def _labels(self) -> dict[str, str]:
         dealer = self._dealer
         level = "any shuffle, winnable or not" if dealer.unchecked else "any winnable deal"
+        game, *house_rules = dealer.variant.split("+")
+        note = _AUTO_HOME_NOTES[dealer.auto_home]
+        if dealer.auto_home == "classic" and not rules(dealer.variant)._has_classic:
+            note = "here the same as safe"
         return {
             "fresh": "Deal a new game",
             "number": "Deal by number...",
             "daily": "Deal today's game",
-            "variant": f"Game:       {title_of(dealer.variant)}",
+            "variant": f"Game:       {title_of(game)}",
+            "house": f"House rule: {' and '.join(house_rules) or 'none'}",
             "difficulty": f"Difficulty: {dealer.difficulty or level}",
-            "auto_home": f"Auto-home:  {dealer.auto_home} ({_AUTO_HOME_NOTES[dealer.auto_home]})",
+            "auto_home": f"Auto-home:  {dealer.auto_home} ({note})",
         }
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         dealer = self._dealer
+        game = dealer.variant.partition("+")[0]
         match event.option_id:
             case "fresh":
                 self._deal(dealer.fresh)
@@ -156,7 +178,9 @@ class NewDeal(Dialog[tuple[Dealer, Game]]):
             case "number":
                 self.app.push_screen(DealByNumber(dealer), self._numbered)
             case "variant":
-                self._dealer = replace(dealer, variant=_after(dealer.variant, VARIANTS))
+                self.app.push_screen(ChooseGame(game), self._game_chosen)
+            case "house":
+                self._dealer = replace(dealer, variant=_after(dealer.variant, variants_of(game)))
             case "auto_home":
                 self._dealer = replace(dealer, auto_home=_after(dealer.auto_home, AUTO_HOMES))
             case "difficulty":
@@ -170,6 +194,11 @@ class NewDeal(Dialog[tuple[Dealer, Game]]):
             self.finish((self._dealer, deal()))
         except YukonError as error:
             self.text.update(f"{error}.")
+
+    def _game_chosen(self, game: str | None) -> None:
+        if game:
+            self._dealer = replace(self._dealer, variant=game)
+            self.query_one(Menu).relabel(self._labels())
 
     def _numbered(self, game: Game | None) -> None:
         if game:

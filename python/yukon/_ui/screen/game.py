@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from threading import Event
 from typing import ClassVar
@@ -26,6 +27,7 @@ from yukon._ui.table.dealer import Dealer
 from yukon._ui.table.table import Table
 
 _FIRST_WORDS = "Click a card to move it, or use the arrows and Enter. Press ? for the rules."
+_SECONDS_A_SOLVERS_MOVE = 0.4
 
 
 class Answered(Message):
@@ -100,15 +102,15 @@ class GameApp(TableApp):
         if table.is_stuck:
             offers = (keys.UNDO, keys.BACK, keys.REVIEW, keys.NEW)
             lines.append(Text.assemble((STUCK, "bold"), "  ", self.keys_text(offers)))
-        elif offers:
-            lines.append(self.keys_text(offers))
+        elif offers or table.can_finish:
+            lines.append(self.keys_text(offers or [keys.FINISH]))
         lines += [Text(self.look.printable(trouble), "bold") for trouble in table.troubles]
         self.message.update(Text("\n").join(lines))
         self.message.set_class(table.is_stuck or bool(table.troubles), "-alert")
 
     def _victory(self) -> str:
         suits = "  ".join(map(self.look.suit, "CDSH"))
-        figures = statistics.report([self.table.game.start.variant])
+        figures = statistics.report(self.table.game.start.variant, alone=True)
         return f"{suits}\n\n{self.table.ending}\n\n{self.look.printable(figures)}"
 
     def _changed(self, news: str, by_way_of: Sequence[Position] = ()) -> None:
@@ -138,7 +140,7 @@ class GameApp(TableApp):
             news = self.table.play(move) if move else None
         except YukonError as error:
             hand.let_go()
-            self._say(f"{str(error)[0].upper()}{str(error)[1:]}.")
+            self._refuse(error)
             return
         if news:
             moves = [step.move for step in self.table.game.last_steps]
@@ -153,6 +155,9 @@ class GameApp(TableApp):
             self._say("")
         else:
             self._show_board()
+
+    def _refuse(self, error: YukonError) -> None:
+        self._say(f"{str(error)[0].upper()}{str(error)[1:]}.")
 
     def on_board_clicked(self, click: Board.Clicked) -> None:
         # After a move, the second half of a double click would fall on some other card.
@@ -203,6 +208,15 @@ class GameApp(TableApp):
     def action_redo(self) -> None:
         self._changed(self.table.redo())
 
+    def action_finish(self) -> None:
+        made = len(self.table.game.moves)
+        try:
+            news = self.table.finish()
+        except YukonError as error:
+            self._refuse(error)
+        else:
+            self._changed(news, self.table.game.positions[made + 1 : -1])
+
     def action_restart(self) -> None:
         self._changed(self.table.restart())
 
@@ -222,12 +236,13 @@ class GameApp(TableApp):
             self._changed(self.table.switch_to(self._instead))
 
     def action_statistics(self) -> None:
-        self.push_screen(dialogs.Notice("Statistics", self.look.printable(statistics.report())))
+        figures = statistics.report(self.table.game.start.variant)
+        self.push_screen(dialogs.Notice("Statistics", self.look.printable(figures)))
 
     def action_help(self) -> None:
         variant = self.table.game.start.variant
         text = f"{rules(variant)}\n\n{keys.HELP}"
-        footing = "Arrows scroll, Esc closes"
+        footing = "New to the game? Run: yukon learn. Arrows scroll, Esc closes"
         self.push_screen(dialogs.Notice(f"How to play {title_of(variant)}", text, footing))
 
     # Questions, which a thread answers while the game goes on
@@ -242,7 +257,7 @@ class GameApp(TableApp):
         self.hand.shows_cursor = False
         self._say(
             "Thinking..." if name == "hint" else f"{PEEKING} thinking...",
-            [Key("Esc", "Stop", "let_go")],
+            [keys.STOP],
         )
         self.run_worker(
             lambda: self.post_message(Answered(question(game, cancel), cancel)), thread=True
@@ -255,6 +270,8 @@ class GameApp(TableApp):
         if answer.rewind_to is not None:
             self.table.rewind(answer.rewind_to)
             self._changed(answer.text)
+        elif answer.line:
+            self._play_on(answer.line, answered.cancel)
         elif answer.move:
             self.hand.suggest(answer.move)
             self._say(f"{answer.text} Enter makes the move.")
@@ -262,6 +279,19 @@ class GameApp(TableApp):
             self._say("")
         else:
             self._say(answer.text, (keys.BACK, keys.REVIEW, keys.NEW) if answer.is_lost else ())
+
+    def _play_on(self, line: Sequence[Move], stop: Event) -> None:
+        """A move at a time, until the player does anything."""
+        if stop.is_set() or self.screen.is_modal or self.hand.held:
+            return
+        news = f"The solver plays on. {self.table.play(line[0], by_solver=True)}"
+        self._changed(news)
+        if line[1:]:
+            self._say(news, [keys.STOP])
+            self._question = Event()
+            self.set_timer(
+                _SECONDS_A_SOLVERS_MOVE, partial(self._play_on, line[1:], self._question)
+            )
 
     def _stop_thinking(self) -> None:
         if self._question:

@@ -63,10 +63,11 @@ def _take(hand: Hand, spot: Spot | None, *, tapping: bool) -> Attempt:
     hand.let_go()
     card = hand.card_at(spot)
     if card is None:
+        if spot and spot.place == "F":
+            no_return = "" if hand.takes_back else ", and never comes back"
+            raise MoveError(f"a card goes home when you click it{no_return}")
         if spot and spot.depth is not None:
             raise MoveError("that card is face down: it turns up once it is uncovered")
-        if spot and spot.place == "F":
-            raise MoveError("a card goes home when you click it, and never comes back")
         return None
     hand.pick_up(card)
     options = hand.options
@@ -78,6 +79,11 @@ def _put_down(hand: Hand, spot: Spot | None) -> Move | None:
     if hand.held is None or spot is None or spot.place in ("stock", hand.source):
         return None
     # A hint binds nobody: a click on any card but its target is a tap of that card.
-    if hand.is_suggestion and spot not in (hand.cursor, Spot(hand.cursor.place)):
+    is_home_too = spot.place == hand.cursor.place == "F"
+    if (
+        hand.is_suggestion
+        and not is_home_too
+        and spot not in (hand.cursor, Spot(hand.cursor.place))
+    ):
         return None
     return Move(f"{hand.held}>{spot.place}")

@@ -17,6 +17,7 @@ BINDINGS: list[BindingType] = [
     Binding("escape", "let_go"),
     Binding("f,F", "send_home"),
     Binding("d,D", "deal"),
+    Binding("a,A", "finish"),
     Binding("u,U,ctrl+z,backspace", "undo"),
     Binding("r,R,ctrl+y", "redo"),
     Binding("s,S", "restart"),
@@ -24,6 +25,7 @@ BINDINGS: list[BindingType] = [
     Binding("h,H", "ask('hint')"),
     Binding("w,W", "ask('winnable')"),
     Binding("m,M", "ask('winning_move')"),
+    Binding("p,P", "ask('play_on')"),
     Binding("b,B", "ask('last_winnable')"),
     Binding("v,V", "ask('review')"),
     Binding("t,T", "statistics"),
@@ -33,6 +35,8 @@ BINDINGS: list[BindingType] = [
 
 UNDO = Key("u", "Undo", "undo")
 DEAL = Key("d", "Deal", "deal")
+FINISH = Key("a", "Send all home", "finish")
+STOP = Key("Esc", "Stop", "let_go")
 NEW = Key("n", "New deal", "new_deal")
 BACK = Key("b", "Back to winnable", "ask('last_winnable')")
 REVIEW = Key("v", "Review", "ask('review')")
@@ -46,8 +50,10 @@ SECOND_ROW = (
     Key("t", "Stats", "statistics"),
     Key("", "Peek:"),
     Key("w", "Winnable?", "ask('winnable')"),
-    Key("m", "Winning move", "ask('winning_move')"),
-    BACK,
+    Key("m", "Move", "ask('winning_move')"),
+    Key("p", "Play on", "ask('play_on')"),
+    BACK._replace(label="Back"),
+    REVIEW,
 )
 
 HELP = """\
@@ -58,12 +64,12 @@ Keys    Arrows or 1-7 move the cursor; Tab goes to a card that can move.
         Enter moves the card, as a click does. Space picks it up.
         Then 1-7, f (home), or arrows and Enter, put it down; Esc lets go.
 
-u  Undo       r  Redo       s  Restart      d  Deal the stock (Scorpion)
+u  Undo       r  Redo       s  Restart      d  Deal the stock, if any
 n  New deal   t  Stats      q  Quit (the game is saved after each move)
-h  Hint, from the cards that you have seen. Enter plays it.
+h  Hint, from the cards that you have seen. Again: the next choice.
+a  Send all cards home, where nothing else is left to do.
 
 These peek at the hidden cards:
 w  Can this still be won?    b  Back to the last winnable position
 m  Next move of a win        v  Review: which move lost the game?
-
-New to the game? Run: yukon learn"""
+p  Let the solver play on"""

@@ -21,7 +21,10 @@ _ROOMY_HEIGHT = 24
 
 
 class Spot(NamedTuple):
-    """What lies under a point. `depth` is None for a part of a column that has no card."""
+    """What lies under a point.
+
+    `depth` is None for a part of a column that has no card. At "F" it counts the foundations.
+    """
 
     place: Place
     depth: int | None = None
@@ -53,6 +56,9 @@ class Layout:
     def spot_at(self, x: int, y: int) -> Spot | None:
         if self.stock.contains(x, y):
             return Spot("stock")
+        for index, foundation in enumerate(self.foundations):
+            if foundation.contains(x, y):
+                return Spot("F", index)
         if Region.from_union(self.foundations).contains(x, y):
             return Spot("F")
         for piece in self.pieces:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.style import Style
 
 from yukon._base.words import SUIT_SYMBOLS, rank_label
-from yukon._core import Card
+from yukon._core import Card, rules
 
 FELT = "#0b5d2e"
 _BLACK_INK, _EDGE = "#000000", "#8a8a8a"
@@ -73,7 +73,7 @@ class Look:
 
     def ink(self, card: Card, light: Light, variant: str) -> Style:
         """Where cards build by suit, each suit has a colour of its own."""
-        inks = _TWO_INKS if variant == "yukon" else _FOUR_INKS
+        inks = _FOUR_INKS if rules(variant).build in ("same-suit", "other-suit") else _TWO_INKS
         return self.style(inks[card.suit], light.value, bold=True)
 
     def edge(self, light: Light) -> Style:

@@ -7,11 +7,9 @@ from rich.style import Style
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from yukon._core import Card, Position
+from yukon._core import Card, Position, rules
 from yukon._ui.screen.layout import Lane, Layout, Piece, Place, Spot
 from yukon._ui.screen.look import Light, Look
-
-_RANK_LETTERS = "A23456789TJQK"
 
 
 @dataclass(frozen=True)
@@ -23,7 +21,7 @@ class Marks:
     recent: frozenset[Card] = frozenset()
     cursor: Spot | None = None
     suit: str | None = None
-    """The foundation that "F" means as a target or under the cursor."""
+    """The foundation that "F" means as a target."""
     banner: str = ""
     """Lines for the middle of an empty board."""
 
@@ -65,14 +63,15 @@ class Painter:
             if marks.cursor == Spot("stock"):
                 self._cursor(layout.stock)
         heights = self._position.foundations.items()
-        for (suit, height), region in zip(heights, layout.foundations, strict=True):
+        for index, (suit, height) in enumerate(heights):
+            region = layout.foundations[index]
             is_target = "F" in marks.targets and suit == marks.suit
             if height:
-                card = Card(_RANK_LETTERS[height - 1] + suit)
+                card = Card(height, suit)
                 self._face(region, card, Light.TARGET if is_target else self._light(card))
             else:
                 self._hollow(region, self._look.suit(suit), is_target)
-            if marks.cursor == Spot("F") and suit == marks.suit:
+            if marks.cursor == Spot("F", index):
                 self._cursor(region)
         first = layout.foundations[0]
         self._write(first.x - len("Home "), first.height // 2, "Home", self._look.felt)
@@ -89,7 +88,7 @@ class Painter:
         self._write(x, y, heading.center(width), style)
         if not self._columns[lane.column - 1]:
             region = Region(x, y + 1, width, 3)
-            self._hollow(region, "K", is_target)
+            self._hollow(region, "" if rules(self._position.variant).any_card else "K", is_target)
             if self._marks.cursor == Spot(lane.column):
                 self._cursor(region)
 
@@ -152,9 +151,9 @@ class Painter:
         light = Light.TARGET if is_target else Light.NONE
         style = self._look.edge(light) if is_target else self._look.felt
         self._frame(region, light, style)
-        self._write(
-            region.x + region.width // 2 - 1, region.y + region.height // 2, f" {sign} ", style
-        )
+        if sign:
+            x, y = region.x + region.width // 2 - 1, region.y + region.height // 2
+            self._write(x, y, f" {sign} ", style)
 
     def _cursor(self, region: Region) -> None:
         look = self._look

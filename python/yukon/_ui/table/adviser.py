@@ -27,6 +27,8 @@ class Answer(NamedTuple):
     rewind_to: int | None = None
     """How many of the game's moves to keep, where it is to be taken back."""
     is_lost: bool = False
+    line: tuple[Move, ...] = ()
+    """Moves that the solver is to play for the player."""
 
 
 class Adviser:
@@ -75,6 +77,15 @@ class Adviser:
         suggestion = describe_suggestion(line[0], game.position)
         length = counted(len(line), "move")
         return Answer(f"{PEEKING} {suggestion}. That line wins in {length}.", line[0])
+
+    def play_on(self, game: Game, cancel: Event) -> Answer:
+        answer = self.winning_move(game, cancel)
+        if answer.move is None:
+            return answer
+        line = self._winning_line.left_after(game.moves)
+        return Answer(
+            f"{PEEKING} the solver plays on, for {counted(len(line), 'move')}.", line=line
+        )
 
     def last_winnable(self, game: Game, cancel: Event) -> Answer:
         if game.position.is_won:

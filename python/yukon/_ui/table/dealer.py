@@ -1,14 +1,30 @@
 """Choosing the next deal."""
 
 import secrets
+import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
+from hashlib import sha256
+from itertools import count
 
 import yukon
+from yukon._base.errors import OptionError
+from yukon._base.words import title_of
 from yukon._game import Game
 
 _LEAST_20_DIGITS = 10**19
+_20_DIGIT_NUMBERS = 9 * _LEAST_20_DIGITS
+# Steps and not seconds, so that every machine passes over the same deals.
+_NODES_A_DEAL = 50_000
+_SECONDS_TO_FIND_ONE = 10
+
+
+class DailyGame(Game):
+    """A game that was dealt as a day's deal."""
+
+    day: date
 
 
 @dataclass(frozen=True)
@@ -19,18 +35,48 @@ class Dealer:
     auto_home: str = "classic"
     difficulty: str | None = None
     unchecked: bool = False
-    """Any shuffle, winnable or not, in place of a deal from the library."""
+    """Any shuffle, in place of one that is known to be winnable."""
 
     def numbered(self, number: int | str) -> Game:
         return Game(number, variant=self.variant, auto_home=self.auto_home)
 
     def fresh(self) -> Game:
-        if self.unchecked:
-            return self.numbered(_LEAST_20_DIGITS + secrets.randbelow(9 * _LEAST_20_DIGITS))
-        return self.numbered(yukon.library.pick(self.variant, self.difficulty))
+        return self.numbered(next(_numbers(None)) if self.unchecked else self._winnable(None))
 
     def daily(self) -> Game:
-        return self.numbered(yukon.library.pick(self.variant, self.difficulty, date.today()))
+        today = date.today()
+        game = DailyGame(self._winnable(today), variant=self.variant, auto_home=self.auto_home)
+        game.day = today
+        return game
+
+    def _winnable(self, day: date | None) -> int | str:
+        """From the library or, for a variant that it lacks, by solving on the spot."""
+        if _grades(self.variant):
+            return yukon.library.pick(self.variant, self.difficulty, day)
+        deadline = time.monotonic() + _SECONDS_TO_FIND_ONE
+        numbers = _numbers(day)
+        while time.monotonic() < deadline:
+            if self._suits(number := next(numbers)):
+                return number
+        raise OptionError(
+            f"no {self.difficulty or 'winnable'} deal of {title_of(self.variant)} turned up in "
+            f"{_SECONDS_TO_FIND_ONE} seconds: try another difficulty, or any shuffle"
+        )
+
+    def _suits(self, number: int) -> bool:
+        position = yukon.deal(number, variant=self.variant)
+        result = yukon.solve(position, auto_home=self.auto_home, node_limit=_NODES_A_DEAL)
+        if result.verdict is not yukon.Verdict.WINNABLE:
+            return False
+        return self.difficulty is None or yukon.grade(position).difficulty == self.difficulty
+
+
+def _numbers(day: date | None) -> Iterator[int]:
+    """Twenty-digit deal numbers without end: random, or the same for everyone on one day."""
+    seed = day or secrets.token_hex()
+    for draw in count():
+        lot = int.from_bytes(sha256(f"{seed} {draw}".encode()).digest())
+        yield _LEAST_20_DIGITS + lot % _20_DIGIT_NUMBERS
 
 
 def difficulty_of(game: Game) -> str | None:

@@ -86,13 +86,10 @@ class Slot:
             self._move_to("games")
             save_game(game, self.path, seconds)
 
-    def retire(self, *, keep: bool) -> None:
+    def retire(self) -> None:
         """Takes the game out of those that are offered for resuming."""
         with writing_to(data_folder() / "finished"):
-            if keep:
-                self._move_to("finished")
-            else:
-                self.path.unlink(missing_ok=True)
+            self._move_to("finished")
         self.release()
         with suppress(OSError):
             os.unlink(self._lock.lock_file)
@@ -110,22 +107,15 @@ class Slot:
 def latest_unfinished(
     wanted: Callable[[Game], bool], warn: Callable[[str], None]
 ) -> tuple[Game, Slot] | None:
-    """The most recent game to resume, claimed. `warn` hears of each that had to be passed over.
-
-    A deal that was only looked at is on offer until another game has been at the table.
-    """
-    paths = _newest_first("games", "finished")
-    for path in paths:
-        if path.parent.name != "games":
-            continue
+    """The most recent game to resume, claimed. `warn` hears of each that had to be passed over."""
+    for path in _newest_first(data_folder() / "games"):
         slot = Slot(path)
         if not slot.claim():
             warn(f"{name_of(path.name)} is open in another window, so it is not offered here.")
             continue
         try:
             game = load_game(path)
-            is_of_interest = was_played(game) or path == paths[0]
-            if is_of_interest and not game.position.is_won and wanted(game):
+            if was_played(game) and not game.position.is_won and wanted(game):
                 return game, slot
         except FileError as error:
             warn(f"A saved game cannot be resumed, and is left as it is: {error}")
@@ -137,13 +127,12 @@ def was_played(game: Game) -> bool:
     return bool(game.moves or game.undone)
 
 
-def _newest_first(*folders: str) -> list[Path]:
+def _newest_first(folder: Path) -> list[Path]:
     written: dict[Path, int] = {}
-    for folder in folders:
-        with suppress(OSError):
-            for path in (data_folder() / folder).glob(f"*{_SUFFIX}"):
-                with suppress(OSError):
-                    # Only a regular file: reading a pipe would hang the start of every game.
-                    if path.is_file():
-                        written[path] = path.stat().st_mtime_ns
+    with suppress(OSError):
+        for path in folder.glob(f"*{_SUFFIX}"):
+            with suppress(OSError):
+                # Only a regular file: reading a pipe would hang the start of every game.
+                if path.is_file():
+                    written[path] = path.stat().st_mtime_ns
     return sorted(written, key=lambda path: (written[path], path), reverse=True)

@@ -1,18 +1,18 @@
 """A sitting: one game after another, each with its clock, its file and its place in the figures."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from yukon._base.errors import FileError
+from yukon._base.errors import FileError, MoveError
 from yukon._base.paths import name_of
 from yukon._base.words import STUCK, counted, name_move
-from yukon._core import Card, Move
+from yukon._core import Card, Move, Position, play_steps
 from yukon._game import Game
 from yukon._ui.table import statistics
 from yukon._ui.table.adviser import Adviser
-from yukon._ui.table.dealer import Dealer
+from yukon._ui.table.dealer import DailyGame, Dealer
 from yukon._ui.table.narration import clock, describe_turn, opening, title
 from yukon._ui.table.store import Slot, was_played
 from yukon.formats._saved_game import save_game, seconds_read
@@ -55,9 +55,31 @@ class Table:
             return f"You won in {counted(len(self.game.moves), 'move')} and {clock(self.seconds)}!"
         return STUCK if self.is_stuck else None
 
-    def play(self, move: Move | Card | str) -> str:
+    @property
+    def can_finish(self) -> bool:
+        """Whether every card is in sight, and sending them home wins."""
+        return not any(self.game.position.face_down) and bool(_way_home(self.game))
+
+    def finish(self) -> str:
+        """Wins a game that needs no more choices."""
+        position = self.game.position
+        if position.is_won:
+            return "The game is won."
+        if not (moves := _way_home(self.game)):
+            raise MoveError("this game still needs choices: sending cards home does not win it")
+        self.play_line(moves)
+        return f"Sent the last {counted(sum(map(len, position.columns)), 'card')} home."
+
+    def play_line(self, moves: Sequence[Move], *, by_solver: bool = False) -> None:
+        for move in moves:
+            self.game.play(move)
+        self._by_solver |= by_solver
+        self._changed()
+
+    def play(self, move: Move | Card | str, *, by_solver: bool = False) -> str:
         before = self.game.position
         steps = self.game.play(move)
+        self._by_solver |= by_solver
         self._changed()
         return describe_turn(steps, before)
 
@@ -111,6 +133,8 @@ class Table:
         else:
             self._save()
         self._slot.release()
+        if not was_played(self.game):
+            return "No move was made, so nothing is saved."
         if "game" not in self._troubles:
             return f"Saved as {name_of(self._slot.path)}"
         moves = " ".join(map(str, self.game.moves)) or "none"
@@ -121,7 +145,8 @@ class Table:
         self.adviser = Adviser(self._time_limit)
         self.dealer = replace(self.dealer, variant=game.start.variant, auto_home=game.auto_home)
         self._slot = slot or Slot.new(game.start.variant)
-        self._recorded: statistics.Standing | None = None
+        self._recorded: statistics.Entry | None = None
+        self._by_solver = False
         self._arrived_won = game.position.is_won
         self._seconds_before, self._clock_started = seconds_read(game), None
         self.is_stuck = game.position.is_stuck
@@ -136,21 +161,27 @@ class Table:
     def _save(self) -> None:
         self.start_clock()
         with self._noting("game", "The game is not saved"):
-            self._slot.save(self.game, self._seconds_before)
+            if was_played(self.game):
+                self._slot.save(self.game, self._seconds_before)
 
     def _record(self, standing: statistics.Standing) -> None:
         """A game counts from its first move. One that was opened already won does not."""
-        if was_played(self.game) and not self._arrived_won and standing != self._recorded:
+        game, score = self.game, None
+        if standing == "won" and game.deal:  # A board may be one move from its end.
+            score = statistics.Score(int(self.seconds), len(game.moves))
+        day = game.day if isinstance(game, DailyGame) else None
+        entry = statistics.Entry(game.start.variant, standing, day, score, self._by_solver)
+        if was_played(game) and not self._arrived_won and entry != self._recorded:
             with self._noting("statistics", "The statistics are not updated"):
-                statistics.record(self._slot.name, self.game.start.variant, standing)
-                self._recorded = standing
+                statistics.record(self._slot.name, entry)
+                self._recorded = entry
 
     def _put_away(self) -> None:
         self._save()
         self._record("won" if self.game.position.is_won else "lost")
-        if "game" not in self._troubles:
+        if was_played(self.game) and "game" not in self._troubles:
             with self._noting("folder", "The last game was not put away"):
-                self._slot.retire(keep=was_played(self.game) or self.game.position.is_won)
+                self._slot.retire()
         self._slot.release()
 
     @contextmanager
@@ -160,3 +191,16 @@ class Table:
             yield
         except FileError as error:
             self._troubles[subject] = f"{consequence}: {error}"
+
+
+def _way_home(game: Game) -> list[Move]:
+    """Moves that win by only sending cards home; none where there are no such moves."""
+    position, moves = game.position, []
+    while move := _home_move(position):
+        moves.append(move)
+        position, _ = play_steps(position, move, game.auto_home)
+    return moves if position.is_won else []
+
+
+def _home_move(position: Position) -> Move | None:
+    return next((move for move in position.legal_moves() if move.target == "F"), None)

@@ -35,6 +35,7 @@ def test_it_names_the_losing_move_and_one_that_keeps_a_win(tmp_path):
     line, better = record.pop("winning_line"), record.pop("better_move")
     assert record == {
         "deal": None,
+        "position": str(game.position),
         "variant": "yukon",
         "auto_home": "off",
         "verdict": "unwinnable",

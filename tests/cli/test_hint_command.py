@@ -28,6 +28,7 @@ def test_json():
         "reason": advice.reason,
         "variant": "scorpion",
         "auto_home": "classic",
+        "view": str(yukon.deal(33, variant="scorpion").view()),
     }
 
 

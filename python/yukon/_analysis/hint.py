@@ -27,8 +27,8 @@ class Advice:
     """The estimated chance, from 0 to 1, of winning by following every hint with no undo."""
     reason: str
 
-    # The variant and setting that were asked about. They are no part of the advice's value.
-    _asked = dict.fromkeys(("variant", "auto_home"))
+    # What was asked about. It is no part of the advice's value.
+    _asked = dict.fromkeys(("variant", "auto_home", "view"))
 
     def to_dict(self) -> dict[str, Any]:
         """What `yukon hint --json` prints."""
@@ -67,5 +67,6 @@ def hint(
         return None
     moves, win_chance, reason = found
     advice = Advice(tuple(moves), round(win_chance, 4), reason)
-    object.__setattr__(advice, "_asked", {"variant": seen.variant, "auto_home": setting.lower()})
+    asked = {"variant": seen.variant, "auto_home": setting.lower(), "view": str(seen)}
+    object.__setattr__(advice, "_asked", asked)
     return advice

@@ -87,7 +87,7 @@ class SolveResult:
     @property
     def optimal(self) -> bool:
         """Whether `shortest` proved that no win has fewer moves."""
-        return self.lower_bound == self._outcome.length
+        return self.lower_bound is not None and self.lower_bound == self._outcome.length
 
     @property
     def proof(self) -> Proof | None:
@@ -109,6 +109,14 @@ class SolveResult:
     def to_dict(self) -> dict[str, Any]:
         """What `yukon solve --json` prints. The deal is None for a bare position."""
         steps = [_step_fields(step) for step in self.steps]
+        return self._findings() | {
+            "moves": [step["move"] for step in steps],
+            "player_moves": [step["move"] for step in steps if not step["automatic"]],
+            "steps": steps,
+        }
+
+    def _findings(self) -> dict[str, Any]:
+        """`to_dict` without the line, which takes longer to write out than to find."""
         return {
             "deal": self._deal,  # as text: many JSON readers would round twenty digits
             "variant": self.position.variant,
@@ -120,9 +128,6 @@ class SolveResult:
             "lower_bound": self.lower_bound,
             "optimal": self.optimal,
             "position": str(self.position),
-            "moves": [step["move"] for step in steps],
-            "player_moves": [step["move"] for step in steps if not step["automatic"]],
-            "steps": steps,
         }
 
     def __bool__(self) -> bool:

@@ -1,106 +1,91 @@
-"""`yukon solve --batch`: a position on each line in, a record on each line out, in order."""
+"""`--batch`: records in, and a line of JSON out for each, in order."""
 
 import json
-import re
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from itertools import chain, islice, takewhile
-from typing import Any, NamedTuple
+from typing import TypeVar
 
 import click
 
 import yukon
-from yukon import _core
-from yukon._analysis.solve_many import thread_count
 from yukon._base.words import counted
-from yukon.cli._lines import read_lines
-from yukon.cli._records import Fields, grade_record, result_record
+from yukon.cli._records import Fields, only
+from yukon.formats._batch import Item, read_batch
+from yukon.formats._source import Source
 
-# `#13` and `#ms1` are deal numbers as PySolFC shows them, and `##` is an unknown card.
-_COMMENT = re.compile(r"#(?!#|(ms)?\d)", re.IGNORECASE)
 # Bad lines wait in memory for the results before them, so a run must end some time.
-_LINES_A_RUN = 100_000
+_ITEMS_A_RUN = 100_000
 _LONGEST_ECHO = 300
 
-_Answer = tuple[Fields, yukon.SolveResult | None]
+_Subject = TypeVar("_Subject")
 
 
-class _Entry(NamedTuple):
-    heading: Fields
-    deal: str | None = None
-    position: yukon.Position | None = None
-
-
-def solve_batch(
-    path: str, variant: str | None, grade: bool, threads: int | None, **options: Any
+def answer_batch(
+    path: str,
+    variant: str | None,
+    fields: list[str] | None,
+    subject_of: Callable[[Source | yukon.View, str | None], _Subject],
+    answers: Callable[[Iterator[_Subject]], Generator[Fields, None, None]],
 ) -> None:
-    yukon.solve_many((), threads=threads, **options).close()  # refuses bad options at once
+    """Print an answer or an error for each record of a file.
+
+    Args:
+        subject_of: What is asked about, from a record's cards and its auto-home setting.
+        answers: Answers subjects in order. It may read ahead.
+    """
+    waiting: deque[Fields] = deque()
     bad_lines = 0
-    lines = read_lines(path)
+
+    def subjects(run: Iterator[Item]) -> Iterator[_Subject]:
+        for item in run:
+            heading: Fields = {"line": item.line, "input": item.text[:_LONGEST_ECHO]}
+            waiting.append(heading)
+            try:
+                if isinstance(item.found, yukon.YukonError):
+                    raise item.found
+                subject = subject_of(item.found, item.auto_home)
+            except yukon.YukonError as error:
+                heading["error"] = str(error)
+            else:
+                yield subject
+
+    def print_errors() -> None:
+        nonlocal bad_lines
+        while waiting and "error" in waiting[0]:
+            bad_lines += 1
+            click.echo(json.dumps(waiting.popleft()))
+
+    items = read_batch(path, variant, _warn)
     # A run ends where the input pauses, so that a program can write a line and await its answer.
-    for first in filter(None, lines):
-        run = islice(chain([first], takewhile(bool, lines)), _LINES_A_RUN)
-        entries = filter(None, (_read_entry(*line, variant) for line in run if line))
-        answers = _answers(entries, threads, options)
-        with closing(answers):
-            for record in _graded(answers, threads) if grade else (r for r, _ in answers):
-                bad_lines += "error" in record
-                click.echo(json.dumps(record))
+    for first in filter(None, items):
+        run = islice(chain([first], filter(None, takewhile(bool, items))), _ITEMS_A_RUN)
+        with closing(answers(subjects(run))) as records:
+            for record in records:
+                print_errors()
+                click.echo(json.dumps(only(fields, waiting.popleft() | record)))
+        print_errors()
     if bad_lines:
         count = counted(bad_lines, "line")
         raise yukon.FileError(f'{count} could not be read: look for "error" in the output')
 
 
-def _read_entry(number: int, line: str, variant: str | None) -> _Entry | None:
-    """None for a blank line or a comment."""
-    text = line.strip()
-    if not text or _COMMENT.match(text):
-        return None
-    heading: Fields = {"line": number, "input": text[:_LONGEST_ECHO]}
-    try:
-        if "/" in text:
-            return _Entry(heading, position=yukon.Position.parse(text, variant=variant))
-        deal = _core.deal_name(re.split(r"\s#", text)[0])
-        return _Entry(heading, deal, yukon.deal(deal, variant=variant or "yukon"))
-    except yukon.YukonError as error:
-        return _Entry(heading | {"error": str(error)})
+def _warn(line: int, doubt: str) -> None:
+    click.echo(f"Warning: line {line}: {doubt}", err=True)
 
 
-def _answers(
-    entries: Iterator[_Entry], threads: int | None, options: dict[str, Any]
-) -> Generator[_Answer, None, None]:
-    waiting: deque[_Entry] = deque()
-
-    def positions() -> Iterator[yukon.Position]:
-        for entry in entries:
-            waiting.append(entry)
-            if entry.position is not None:
-                yield entry.position
-
-    with closing(yukon.solve_many(positions(), threads=threads, **options)) as results:
-        for result in results:
-            while (entry := waiting.popleft()).position is None:
-                yield entry.heading, None
-            yield entry.heading | result_record(result, entry.deal), result
-    for entry in waiting:
-        yield entry.heading, None
-
-
-def _graded(answers: Iterator[_Answer], threads: int | None) -> Iterator[Fields]:
-    """Grades several positions at a time, and keeps their order."""
-
-    def with_grade(record: Fields, result: yukon.SolveResult | None) -> Fields:
-        return record | grade_record(result) if result is not None else record
-
-    workers = thread_count(threads)
-    pool = ThreadPoolExecutor(workers)
+def in_parallel(
+    answer: Callable[[_Subject], Fields], subjects: Iterator[_Subject], threads: int
+) -> Generator[Fields, None, None]:
+    """Like `map`. `Executor.map` would read all of an endless input first."""
+    pool = ThreadPoolExecutor(threads)
     pending: deque[Future[Fields]] = deque()
     try:
-        for answer in answers:
-            pending.append(pool.submit(with_grade, *answer))
-            while pending and (pending[0].done() or len(pending) > 4 * workers):
+        for subject in subjects:
+            pending.append(pool.submit(answer, subject))
+            while pending and (pending[0].done() or len(pending) > 4 * threads):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

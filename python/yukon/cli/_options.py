@@ -19,6 +19,10 @@ def _read_size(text: str) -> int:
     return round(float(match[1]) * _UNITS[match[2]])
 
 
+def _read_fields(text: str) -> list[str]:
+    return [name.strip().lower().replace("-", "_") for name in text.split(",")]
+
+
 def one_of(names: Sequence[str]) -> click.Choice[str]:
     return click.Choice(names, case_sensitive=False)
 
@@ -80,4 +84,16 @@ ascii_only = click.option(
 )
 export_format = click.option(
     "--format", type=click.Choice(["csv", "jsonl"]), help="For --export. Default: by the name."
+)
+batch = click.option(
+    "--batch",
+    metavar="FILE",
+    help="Answer each deal number, one-line board, JSON record or spreadsheet row of FILE "
+    "(- for standard input), in JSON Lines.",
+)
+fields = click.option(
+    "--fields",
+    type=_read_fields,
+    metavar="NAME,...",
+    help="Print JSON with only these keys, such as deal,moves.",
 )

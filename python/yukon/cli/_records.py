@@ -1,8 +1,9 @@
-"""The JSON form of a search's result. Its keys are public, and must stay."""
+"""The records that commands print as JSON. Their keys are public, and must stay."""
 
 from collections.abc import Iterable
 
 import yukon
+from yukon._base.words import listed, quoted
 
 Fields = dict[str, object]
 
@@ -12,13 +13,13 @@ def names(items: Iterable[yukon.Card | yukon.Move | None]) -> list[str | None]:
     return [None if item is None else str(item) for item in items]
 
 
-def result_record(result: yukon.SolveResult, deal: str | None) -> Fields:
-    """The deal's name comes from the command's input, since only a position was solved."""
-    return result.to_dict() | {"deal": deal}
+def check_fields(fields: list[str] | None, known: Iterable[str], *, is_batch: bool) -> None:
+    """Refuses, before any work, a `--fields` that names what the records will not have."""
+    keys = [*(("line", "input") if is_batch else ()), *known]
+    for field in fields or ():
+        if field not in keys:
+            raise yukon.OptionError(f"{quoted(field)} is not a field: choose from {listed(keys)}")
 
 
-def grade_record(result: yukon.SolveResult) -> Fields:
-    """A position that cannot be won has no difficulty."""
-    if result.verdict is yukon.Verdict.UNWINNABLE:
-        return {"difficulty": None, "win_rate": 0.0}
-    return yukon.grade(result.position).to_dict()
+def only(fields: list[str] | None, record: Fields) -> Fields:
+    return {field: record.get(field) for field in fields} if fields else record

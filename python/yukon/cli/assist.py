@@ -47,7 +47,7 @@ def command(
     if is_number(file):
         source = read_source(file, variant)
         name = f"{source.position.variant}-{source.deal}".replace(":", "-")
-        kept = open_beside(name, source, auto_home)
+        kept = open_beside(name, source.position, auto_home)
     else:
         kept = open_file(file, variant, auto_home)
     if not as_json:

@@ -5,19 +5,32 @@ import json
 import click
 
 import yukon
+from yukon._analysis.solve_many import thread_count
 from yukon._base.words import STUCK, describe_chance
 from yukon.cli import _options
+from yukon.cli._records import Fields, check_fields, only
 from yukon.cli._source import read_view
+from yukon.formats._source import Source
 
 
 @click.command("hint", short_help="Advise a move from the visible cards only.")
-@click.argument("deal")
+@click.argument("deal", required=False)
+@_options.batch
 @_options.variant
 @_options.auto_home
 @_options.seed
+@_options.threads
 @_options.as_json
+@_options.fields
 def command(
-    deal: str, variant: str | None, auto_home: str | None, seed: int, as_json: bool
+    deal: str | None,
+    batch: str | None,
+    variant: str | None,
+    auto_home: str | None,
+    seed: int,
+    threads: int | None,
+    as_json: bool,
+    fields: list[str] | None,
 ) -> None:
     """Advise a move in DEAL, without looking at hidden cards.
 
@@ -28,18 +41,62 @@ def command(
     Examples:
       yukon hint 13
       yukon hint board.txt --auto-home classic
+      yukon hint --batch boards.txt --fields line,moves
     """
+    threads = thread_count(threads)
+    known = [*yukon.Advice((), 0.0, "").to_dict(), *(["deal"] if deal is None else [])]
+    check_fields(fields, known, is_batch=deal is None)
+    if batch is not None and deal is None:
+        _hint_batch(batch, variant, fields, auto_home, seed, threads)
+        return
+    if deal is None or batch is not None:
+        raise click.UsageError("Give either DEAL or --batch FILE.")
     view, own_setting = read_view(deal, variant)
     setting = auto_home or own_setting or "off"
+    advice = _advise(view, setting, seed)
+    if as_json or fields:
+        click.echo(json.dumps(only(fields, _record(advice, view, setting))))
+    elif advice.moves:
+        click.echo(f"Play {', then '.join(map(str, advice.moves))}\n{advice.reason}")
+        click.echo(f"Chance of winning: {describe_chance(advice.win_chance)} (auto-home {setting})")
+    else:
+        click.echo(advice.reason)
+
+
+def _advise(view: yukon.View, setting: str, seed: int) -> yukon.Advice:
+    """With no moves where there is no advice."""
     advice = yukon.hint(view, auto_home=setting, seed=seed)
     if advice is None:
         reason = "The game is won." if view.is_won else STUCK
         advice = yukon.Advice((), float(view.is_won), reason)
-    moves = [str(move) for move in advice.moves]
-    if as_json:
-        click.echo(json.dumps(advice.to_dict() | {"variant": view.variant, "auto_home": setting}))
-    elif moves:
-        click.echo(f"Play {', then '.join(moves)}\n{advice.reason}")
-        click.echo(f"Chance of winning: {describe_chance(advice.win_chance)} (auto-home {setting})")
-    else:
-        click.echo(advice.reason)
+    return advice
+
+
+def _record(advice: yukon.Advice, view: yukon.View, setting: str) -> Fields:
+    return advice.to_dict() | {"variant": view.variant, "auto_home": setting, "view": str(view)}
+
+
+def _hint_batch(
+    path: str,
+    variant: str | None,
+    fields: list[str] | None,
+    auto_home: str | None,
+    seed: int,
+    threads: int,
+) -> None:
+    from yukon.cli._batch import answer_batch, in_parallel
+
+    def answer(subject: tuple[Source | yukon.View, str]) -> Fields:
+        found, setting = subject
+        view, deal = (
+            (found.position.view(), found.deal) if isinstance(found, Source) else (found, None)
+        )
+        return {"deal": deal} | _record(_advise(view, setting, seed), view, setting)
+
+    answer_batch(
+        path,
+        variant,
+        fields,
+        subject_of=lambda found, setting: (found, auto_home or setting or "off"),
+        answers=lambda subjects: in_parallel(answer, subjects, threads),
+    )

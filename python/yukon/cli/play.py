@@ -95,7 +95,7 @@ def command(
 
             for warning in warnings:
                 click.echo(warning, err=True)
-            LineMode(table).run(instead)
+            LineMode(table, setting_is_chosen=auto_home is not None).run(instead)
         else:
             with uninterrupted():
                 from yukon._ui.screen.game import GameApp

@@ -44,6 +44,7 @@ def _record(found: Review, deal: str | None) -> Fields:
     return {
         "deal": deal,
         "variant": found.positions[0].variant,
+        "position": str(found.positions[-1]),
         "auto_home": found.auto_home,
         "verdict": str(found.verdict),
         "moves": names(found.moves),

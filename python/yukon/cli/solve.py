@@ -1,7 +1,8 @@
 """`yukon solve`."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from typing import Any
 
 import click
@@ -10,18 +11,17 @@ import yukon
 from yukon._analysis.solve_many import thread_count
 from yukon._base.words import counted, describe_step, title_of
 from yukon.cli import _options
-from yukon.cli._records import grade_record, result_record
+from yukon.cli._records import Fields, check_fields, only
 from yukon.cli._source import read_source
+from yukon.formats._source import Source
+
+_NO_GRADE: Fields = {"difficulty": None, "win_rate": 0.0}
+_OF_THE_LINE = {"moves", "player_moves", "steps"}
 
 
 @click.command("solve", short_help="Say whether a deal can be won, and how.")
 @click.argument("deal", required=False)
-@click.option(
-    "--batch",
-    metavar="FILE",
-    help="Solve a deal number or one-line board on each line of FILE (- for standard input), "
-    "and print JSON Lines in the same order.",
-)
+@_options.batch
 @_options.variant
 @_options.auto_home
 @click.option("--shortest", is_flag=True, help="Keep shortening the line until a limit.")
@@ -31,6 +31,7 @@ from yukon.cli._source import read_source
 @_options.memory_limit
 @_options.threads
 @_options.as_json
+@_options.fields
 def command(
     deal: str | None,
     batch: str | None,
@@ -39,6 +40,7 @@ def command(
     grade: bool,
     threads: int | None,
     as_json: bool,
+    fields: list[str] | None,
     **limits: Any,
 ) -> None:
     """Say whether DEAL can be won, looking at every card, and print a winning line.
@@ -51,27 +53,64 @@ def command(
       yukon solve 13
       yukon solve 1292 --auto-home classic
       yukon solve 13 | yukon verify 13 -
-      yukon solve --batch deals.txt --time-limit 1
+      yukon solve --batch deals.csv --fields deal,verdict
     """
+    threads = thread_count(threads)  # one search uses one thread, but a bad value is still refused
+    if fields:
+        sample = yukon.solve(1, node_limit=0).to_dict() | (_NO_GRADE if grade else {})
+        check_fields(fields, sample, is_batch=deal is None)
     if batch is not None and deal is None:
-        from yukon.cli._batch import solve_batch
-
-        solve_batch(batch, variant, grade, threads, auto_home=auto_home, **limits)
+        _solve_batch(batch, variant, fields, grade, threads, auto_home=auto_home, **limits)
         return
     if deal is None or batch is not None:
         raise click.UsageError("Give either DEAL or --batch FILE.")
-    thread_count(threads)  # one search uses one thread, but a bad value is still refused
     source = read_source(deal, variant)
     result = yukon.solve(source.position, auto_home=auto_home or source.auto_home, **limits)
-    graded = grade_record(result) if grade else {}
-    if as_json:
-        click.echo(json.dumps(result_record(result, source.deal) | graded))
+    graded = _grade(result) if grade else {}
+    if as_json or fields:
+        click.echo(json.dumps(only(fields, result.to_dict() | {"deal": source.deal} | graded)))
         return
     notes = list(_notes(result, source.deal))
     if graded.get("difficulty"):
         notes.append(f"Difficulty: {graded['difficulty']} (win rate {graded['win_rate']:.0%})")
     # Everything but the moves is a comment, so that `verify` reads the output as it is.
     click.echo("\n".join([*(f"# {note}" for note in notes), *_line(result)]))
+
+
+def _grade(result: yukon.SolveResult) -> Fields:
+    """A position that cannot be won has no difficulty."""
+    is_lost = result.verdict is yukon.Verdict.UNWINNABLE
+    return _NO_GRADE if is_lost else yukon.grade(result.position).to_dict()
+
+
+def _solve_batch(
+    path: str,
+    variant: str | None,
+    fields: list[str] | None,
+    grade: bool,
+    threads: int,
+    **options: Any,
+) -> None:
+    from yukon.cli._batch import answer_batch, in_parallel
+
+    def subject_of(found: Source | yukon.View, setting: str | None) -> Source:
+        if isinstance(found, yukon.View):
+            found = Source(yukon.Position.parse(str(found)))  # which names the unknown cards
+        return found._replace(auto_home=setting or "off")
+
+    def record(result: yukon.SolveResult) -> Fields:
+        found = (
+            result._findings() if fields and _OF_THE_LINE.isdisjoint(fields) else result.to_dict()
+        )
+        return found | _grade(result) if grade else found
+
+    def answers(sources: Iterator[Any]) -> Generator[Fields, None, None]:
+        # A source has a position, a setting and a deal, as a game has.
+        with closing(yukon.solve_many(sources, threads=threads, **options)) as results:
+            yield from in_parallel(record, results, threads) if grade else map(record, results)
+
+    yukon.solve_many((), **options).close()  # refuses bad options at once
+    answer_batch(path, variant, fields, subject_of, answers)
 
 
 def _notes(result: yukon.SolveResult, deal: str | None) -> Iterator[str]:

@@ -19,7 +19,7 @@ def is_json(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def read_json(text: str) -> object:
+def read_json(text: str, *, with_line: bool = True) -> object:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -29,7 +29,7 @@ def read_json(text: str) -> object:
             if several
             else f"bad JSON: {error.msg.lower()}"
         )
-        raise FileError(f"line {error.lineno}: {cause}") from None
+        raise FileError(f"line {error.lineno}: {cause}" if with_line else cause) from None
     except (RecursionError, ValueError):
         raise FileError("bad JSON: it is nested too deeply, or a number is too long") from None
 
@@ -62,9 +62,7 @@ def read_record(record: Mapping[str, Any], variant: str | None) -> Source | View
         if variant is not None and variant_name(variant) != own:
             raise OptionError(f"the record's variant is {own}, but {variant} was asked for")
         variant = own
-    setting = None
-    if "auto_home" in fields:
-        setting = Options(fields["auto_home"], None, None, None, False).auto_home
+    setting = setting_of(fields)
     if (view := _view(fields, variant)) is None:
         if "deal" not in fields:
             raise FileError(_NO_BOARD)
@@ -76,6 +74,12 @@ def read_record(record: Mapping[str, Any], variant: str | None) -> Source | View
     name, dealt = numbered_deal(fields.get("deal", ""), position.variant)
     why = "a record holds only the cards as they lie"
     return Source(position, name if dealt == position else None, setting, no_history=why)
+
+
+def setting_of(record: Mapping[str, Any]) -> str | None:
+    """The record's auto-home setting, if it has one."""
+    setting = record.get("auto_home", "")
+    return None if setting in (None, "") else Options(setting, None, None, None, False).auto_home
 
 
 def _view(fields: Mapping[str, Any], variant: str | None) -> View | None:

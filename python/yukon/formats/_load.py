@@ -9,7 +9,7 @@ from yukon._base.choices import variant_name
 from yukon._base.errors import FileError, OptionError
 from yukon._base.paths import FilePath, naming
 from yukon._core import Position, View, deal, deal_name
-from yukon.formats._json import is_json, read_json_board
+from yukon.formats._json import is_json, read_json, read_json_board, read_record, setting_of
 from yukon.formats._source import Source
 from yukon.formats._text import decode, read_bytes
 
@@ -91,10 +91,18 @@ def to_view(data: bytes, variant: str | None) -> tuple[View, str | None]:
     if isinstance(found, str):
         view = View.parse(found, variant=variant)
         # A board that names every face-down card comes from a program, not from a memory.
-        return view if view.unseen else view.sample().view(), None
+        return view if view.unseen else view.sample().view(), _setting_in(decode(data))
     if isinstance(found, Source):
         return found.game.view() if found.game else found.position.view(), found.auto_home
     return found.view, found.auto_home
+
+
+def _setting_in(text: str) -> str | None:
+    """That of a record with unknown cards, as `hint` and `assist` print."""
+    from yukon.formats._sheet import only_record
+
+    record = read_json(text) if is_json(text) else only_record(text)
+    return setting_of(record) if isinstance(record, dict) else None
 
 
 def recognise(data: bytes, variant: str | None) -> Source | FollowedGame | str:
@@ -123,12 +131,16 @@ def _read(data: bytes, variant: str | None) -> Source | FollowedGame | str:
         return found if isinstance(found, Source) else str(found)
     from yukon.formats._assist_file import is_assist_file, read_assist_file
     from yukon.formats._saved_game import is_saved_game, read_game
+    from yukon.formats._sheet import only_record
 
     if is_saved_game(text):
         game = read_game(text)
         return Source(game.position, game.deal, game.auto_home, game)
     if is_assist_file(text):
         return read_assist_file(text)[1]
+    if record := only_record(text):
+        found = read_record(record, variant)
+        return found if isinstance(found, Source) else str(found)
     return _lone_number(text, variant) or text
 
 

@@ -22,6 +22,10 @@ def read_moves(text: str) -> list[tuple[int, str]]:
             raise MoveError("there are no moves: the text is empty")
         if is_json(text):
             return _read_json_moves(text)
+        from yukon.formats._sheet import only_record
+
+        if "moves" in text and (record := only_record(text)):
+            text = "\n" + record.get("moves", "")  # the row is the second line
     return _core.read_move_list(text)
 
 

@@ -64,13 +64,17 @@ def check_size(data: bytes, limit: int = SIZE_LIMIT) -> None:
 
 
 def decode(data: bytes) -> str:
-    for start, kind in _NOT_PLAIN_TEXT.items():
-        if data.startswith(start):
-            raise FileError(f"the file is {kind}: save it as plain text")
+    check_is_text(data)
     text = data.decode(encoding_of(data))
     if "\0" in text:
         raise FileError("the file is not text")
     return tidied(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def check_is_text(data: bytes) -> None:
+    for start, kind in _NOT_PLAIN_TEXT.items():
+        if data.startswith(start):
+            raise FileError(f"the file is {kind}: save it as plain text")
 
 
 def tidied(text: str) -> str:

@@ -9,8 +9,8 @@ from yukon._core import Position, View
 from yukon._game.followed import FollowedGame
 from yukon.formats._assist_file import is_assist_file, read_assist_file, write_assist_file
 from yukon.formats._json import is_json
-from yukon.formats._load import recognise
-from yukon.formats._source import Source
+from yukon.formats._load import recognise, to_view
+from yukon.formats._sheet import only_record
 from yukon.formats._text import decode, read_bytes
 
 
@@ -44,17 +44,22 @@ def open_file(path: str, variant: str | None, auto_home: str | None) -> AssistFi
             return _resume(path, data, auto_home)
         if isinstance(found, str):
             start = View.parse(found, variant=variant)
-            if not is_json(text := decode(data)):
+            if not (is_json(text := decode(data)) or only_record(text)):
                 return AssistFile(path, data, text, FollowedGame.replay(start, auto_home or "off"))
-            found = Source(Position.parse(found, variant=variant))
-    return open_beside(path, found, auto_home)
+            board: Position | View = start
+            own_setting = to_view(data, variant)[1]
+        else:
+            board, own_setting = found.position, found.auto_home
+    return open_beside(path, board, auto_home, own_setting)
 
 
-def open_beside(name: str, source: Source, auto_home: str | None) -> AssistFile:
+def open_beside(
+    name: str, cards: Position | View, auto_home: str | None, own_setting: str | None = None
+) -> AssistFile:
     """The file NAME.assist, for a source that must not be written to."""
-    path, board = f"{name}.assist", f"{source.position}\n"
+    path, board = f"{name}.assist", f"{cards}\n"
     if not os.path.lexists(path):
-        setting = auto_home or source.auto_home or "off"
+        setting = auto_home or own_setting or "off"
         return AssistFile(path, None, board, FollowedGame.replay(View.parse(board), setting))
     with naming(path):
         data = read_bytes(path)

@@ -2,34 +2,40 @@
 
 import codecs
 import io
+import os
 from collections.abc import Iterator
 from queue import Empty, Queue
 from threading import Thread
 
 from yukon._base.errors import FileError
-from yukon._base.paths import SIZE_LIMIT, cause_of, name_of
-from yukon.formats._text import encoding_of, tidied
+from yukon._base.paths import SIZE_LIMIT, cause_of, name_of, naming
+from yukon.formats._text import check_is_text, encoding_of, tidied
 
 _BLOCK_BYTES = 1 << 16
 _BLOCKS_AHEAD = 4
-_PAUSE_SECONDS = 0.05
+# On Windows, Ctrl-C waits for this.
+_NAP_SECONDS = 0.1
 
 
 def read_lines(path: str) -> Iterator[tuple[int, str] | None]:
-    """Each line with its number, and `None` for each short while that a pipe stays silent."""
+    """Each line with its number, and `None` whenever a pipe has no more for now."""
     blocks: Queue[bytes | Exception] = Queue(_BLOCKS_AHEAD)
     Thread(target=_read_blocks, args=(path, blocks), daemon=True).start()
+    may_pause = not os.path.isfile(0 if path == "-" else path)
     decoder = None
     number, unfinished = 0, ""
     while True:
-        try:
-            block = blocks.get(timeout=_PAUSE_SECONDS)
-        except Empty:
+        if may_pause and blocks.empty():
             yield None
+        try:
+            block = blocks.get(timeout=_NAP_SECONDS)
+        except Empty:
             continue
         if isinstance(block, Exception):
             raise FileError(f"{name_of(path)}: {cause_of(block)}")
-        decoder = decoder or _decoder_for(block)
+        if decoder is None:
+            with naming(path):
+                decoder = _decoder_for(block)
         text = unfinished + decoder.decode(block, final=not block)
         if "\0" in text:
             raise FileError(f"{name_of(path)}: the file is not text")
@@ -45,6 +51,7 @@ def read_lines(path: str) -> Iterator[tuple[int, str] | None]:
 
 def _decoder_for(start: bytes) -> io.IncrementalNewlineDecoder:
     """Bytes that cannot be decoded spoil only their own line."""
+    check_is_text(start)
     whole = start.rstrip(bytes(range(128, 256)))  # a block may end inside a character
     decoder = codecs.getincrementaldecoder(encoding_of(whole))
     return io.IncrementalNewlineDecoder(decoder("replace"), translate=True)

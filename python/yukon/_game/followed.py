@@ -38,6 +38,11 @@ class FollowedGame:
                 raise MoveError(f"move {number} ({move}) cannot be played: {error}") from None
         return cls(start, auto_home, tuple(moves), tuple(views))
 
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """What the player of a game has seen of it, before any undo too."""
+        return cls.replay(game.start.view(remembered=game._seen), game.auto_home, game.moves)
+
     @property
     def view(self) -> View:
         return self.views[-1]

@@ -1,6 +1,7 @@
 """`yukon assist`."""
 
 import json
+import time
 from collections.abc import Iterator
 
 import click
@@ -10,20 +11,21 @@ from yukon._base.paths import name_of
 from yukon._ui.assist.dialogue import Dialogue
 from yukon._ui.assist.file import AssistFile, open_beside, open_file
 from yukon._ui.assist.report import as_record, as_text
+from yukon._ui.assist.typing_in import ask_for_board
 from yukon._ui.console import QUIT_WORDS, read_line, say
 from yukon.cli import _options
 from yukon.cli._source import is_number, read_source
 
 
 @click.command("assist", short_help="Follow a game played elsewhere, with advice.")
-@click.argument("file")
+@click.argument("file", required=False)
 @_options.variant
 @_options.auto_home
 @_options.time_limit
 @_options.seed
 @click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
 def command(
-    file: str,
+    file: str | None,
     variant: str | None,
     auto_home: str | None,
     time_limit: float | None,
@@ -35,25 +37,33 @@ def command(
     FILE holds the board: a column a line, most buried card first, XX for each face-down card.
     Assist advises, takes the move that you made, and asks which card turned up. It saves the game
     below your board in FILE, so the same command resumes. A deal number or a saved game is
-    followed in a new file, whose name ends in .assist.
+    followed in a new file, whose name ends in .assist. So is a board that you type in: with no
+    FILE, assist asks for it column by column.
 
     Use --auto-home where your program sends cards home by itself.
 
     \b
-    Example:
+    Examples:
+      yukon assist
       yukon assist board.txt
     """
     _options.check_time_limit(time_limit)
-    if is_number(file):
+    if file is None:
+        board = ask_for_board(variant or "yukon")
+        kept = open_beside(f"{board.variant}-{time.strftime('%Y%m%d-%H%M%S')}", board, auto_home)
+    elif is_number(file):
         source = read_source(file, variant)
         name = f"{source.position.variant}-{source.deal}".replace(":", "-")
         kept = open_beside(name, source.position, auto_home)
     else:
         kept = open_file(file, variant, auto_home)
-    if not as_json:
+    if file is None or not as_json:
         where = f"{name_of(kept.path)} (auto-home {kept.game.auto_home})"
         click.echo(f"Following {where}. Type your move, ok, undo, help or quit.", err=True)
-    _converse(Dialogue(kept.game, time_limit=time_limit, seed=seed), kept, as_json)
+    dialogue = Dialogue(kept.game, time_limit=time_limit, seed=seed)
+    if file is None:
+        _save(kept, dialogue)  # a board that was typed must outlast the first question
+    _converse(dialogue, kept, as_json)
 
 
 def _converse(dialogue: Dialogue, kept: AssistFile, as_json: bool) -> None:

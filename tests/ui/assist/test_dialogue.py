@@ -139,14 +139,14 @@ def test_it_solves_exactly_once_the_last_card_is_known_by_elimination():
 def test_a_lost_line_says_how_far_to_undo(board):
     guidance = after(board, "KC>3", "TC>F", "KC>4", "KC>5").guidance
     assert (guidance.status, guidance.undo) == ("lost", 3)
-    assert "Undo 3 moves, to before move 2 (TC>F)" in guidance.reason
+    assert "Undo 3 moves, to before move 2 (TC>F)" in guidance.setback.words
 
 
 @pytest.mark.parametrize("board", [TRAP, HIDDEN_TRAP])
 def test_a_board_that_was_lost_from_the_start_has_no_undo(board):
     guidance = after(View.parse(board).play("TC>F"), "KC>3").guidance
     assert (guidance.status, guidance.undo) == ("lost", None)
-    assert "first board" in guidance.reason
+    assert guidance.setback.from_the_start
 
 
 @pytest.mark.parametrize("number", [2, 9])
@@ -168,7 +168,7 @@ def test_hints_that_end_stuck_give_way_to_a_line_that_wins_with_a_guess(monkeypa
     def into_the_trap(view, auto_home, seed):
         return None if view.is_stuck else yukon.Advice((yukon.Move("TC>F"),), 0.5, "")
 
-    monkeypatch.setattr("yukon._ui.assist.guidance._hint", into_the_trap)
+    monkeypatch.setattr("yukon._analysis.guidance._hint", into_the_trap)
     assert after(HIDDEN_TRAP, "ok").game.view.awaiting == (7,)
 
 

@@ -52,7 +52,7 @@ async def test_a_whole_game_by_mouse():
                 await pilot.click(offset=find_column(app, move.target))
         assert app.table.game.moves == line
         assert f"You won in {len(line)} moves" in shown(app)
-        assert "played 1, won 1" in shown(app)
+        assert "Played 1, won 1" in shown(app)
 
 
 @on_screen
@@ -154,7 +154,7 @@ async def test_a_dead_end_offers_undo_review_and_the_way_back():
     async with app.run_test() as pilot:
         assert "No useful move" not in shown(app)
         await pilot.click(offset=find_card(app, Card("TC")))
-        assert "No useful move is left. u Undo b Back to winnable v Review" in shown(app)
+        assert "No useful move is left. u Undo h Hint b Back to winnable v Review" in shown(app)
         await answer(pilot, "v")
         assert "Looking at the hidden cards: no win was left after move" in shown(app)
         await answer(pilot, "b")
@@ -220,6 +220,16 @@ async def test_a_card_comes_back_from_home(way):
         await pilot.pause()
         assert moves(app) == ["TC>2"]
         assert app.table.game.position.foundations["C"] == 9
+
+
+@on_screen
+async def test_enter_goes_back_as_far_as_the_hint_says():
+    app = game_app(table_of(played(39, DEAD_END)))
+    async with app.run_test() as pilot:
+        await answer(pilot, "h")
+        undo = int(shown(app).partition("Hint: Undo ")[2].split()[0])
+        await pilot.press("enter")
+        assert moves(app) == DEAD_END[:-undo]
 
 
 @on_screen

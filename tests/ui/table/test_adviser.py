@@ -4,6 +4,7 @@ from threading import Event
 
 import pytest
 import yukon
+from yukon._game.followed import FollowedGame
 from yukon._ui.table.adviser import PEEKING, Adviser
 
 from tests.support import SETTINGS, VARIANTS
@@ -24,11 +25,28 @@ def follow(question, game):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.parametrize(("deal", "auto_home"), list(enumerate(SETTINGS, start=1)))
-def test_hints_never_go_in_circles_and_end_in_a_win_or_no_useful_move(variant, deal, auto_home):
+def test_hints_never_go_in_circles_and_end_in_a_win_or_a_lost_game(variant, deal, auto_home):
     game = yukon.Game(deal, variant=variant, auto_home=auto_home)
-    ending = follow(Adviser().hint, game).text
-    assert game.position.is_won or game.position.is_stuck
-    assert ending == ("The game is won." if game.position.is_won else "No useful move is left.")
+    answer = follow(Adviser().hint, game)
+    assert (answer.text == "The game is won.") == game.is_won
+    assert game.is_won or yukon.solve(game).verdict == "unwinnable"
+
+
+def test_hints_say_when_to_go_back_and_then_lead_past_the_dead_end():
+    game, adviser, dead_ends = played(39, DEAD_END), Adviser(), set()
+    while undo := follow(adviser.hint, game).undo:
+        assert game.position not in dead_ends
+        dead_ends.add(game.position)
+        for _ in range(undo):
+            game.undo()
+    assert dead_ends
+    assert game.is_won
+
+
+def test_the_way_back_is_the_same_however_the_unseen_cards_lie():
+    followed = FollowedGame.of(played(39, DEAD_END))
+    (answer,) = {Adviser().hint(followed.to_game(seed), Event()) for seed in range(3)}
+    assert answer.undo
 
 
 def test_a_hint_is_the_same_however_the_hidden_cards_lie():

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from yukon._analysis.guidance import Guidance, advise
 from yukon._base.errors import CardError, MoveError
 from yukon._core import Card, Move, read_typed_moves
 from yukon._game.followed import FollowedGame
-from yukon._ui.assist.guidance import Guidance, advise
 from yukon._ui.console import undo_count
 from yukon._ui.plan import Plan
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from yukon._analysis.guidance import Guidance
 from yukon._base.words import counted, describe_chance, listed
 from yukon._core import Card, Move, View, numbered_lines, rules
 from yukon._game.followed import FollowedGame
 from yukon._ui.assist.dialogue import Dialogue
+
+_BEFORE_THE_BOARD = "If there were earlier moves, undo those and start a new board."
 
 
 def as_record(
@@ -21,7 +24,7 @@ def as_record(
         "awaiting": game.view.awaiting,
         "moves": [str(move) for move in guidance.next_moves(game)],
         "win_chance": guidance.win_chance,
-        "reason": guidance.reason,
+        "reason": _reason(guidance),
         "undo": guidance.undo,
         "answer": answer,
         "error": error,
@@ -36,10 +39,17 @@ def as_text(dialogue: Dialogue, before: FollowedGame | None = None) -> str:
         lines += ["", numbered_lines(game.view), ""]
     if moves := guidance.next_moves(game):
         lines.append("Play " + ", ".join(_with_targets(game, moves)) + ".")
-    lines.append(guidance.reason)
+    lines.append(_reason(guidance))
     if guidance.status == "advice" and guidance.win_chance:
         lines.append(f"Chance of winning: {describe_chance(guidance.win_chance)}.")
     return "\n".join(lines)
+
+
+def _reason(guidance: Guidance) -> str:
+    sentences = [guidance.reason]
+    if setback := guidance.setback:
+        sentences += [setback.words, _BEFORE_THE_BOARD * setback.from_the_start]
+    return " ".join(filter(None, sentences))
 
 
 def _changes(before: FollowedGame, game: FollowedGame) -> Iterator[str]:

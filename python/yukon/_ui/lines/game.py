@@ -52,7 +52,7 @@ These look at the hidden cards:
   review       name the move that lost the game"""
 
 _AFTER_A_WIN = "Type new for another deal, or quit."
-_WHEN_LOST = "Type undo, back (to the last winnable position), review, restart or new."
+_WHEN_LOST = "Type undo, back (to the last winnable position), review, hint, restart or new."
 _NAMES_A_CARD = re.compile(r"\b(10|[2-9tjqka])[cdhs]\b|[♠-♧]", re.IGNORECASE)
 _SOLVERS_HEADING = re.compile(
     r"# (?P<title>.+?) (deal (?P<deal>\S+)|position), auto-home (?P<auto_home>[a-z]+): winnable"
@@ -201,7 +201,8 @@ class LineMode:
             self._table.play_line(answer.line, by_solver=True)
             self._show(f"{answer.text}\n{' '.join(map(str, answer.line))}")
         else:
-            move = f" Type: {answer.move}" if answer.move else ""
+            command = f"undo {answer.undo}" if answer.undo else answer.move
+            move = f" Type: {command}" if command else ""
             say(answer.text + move + (f" {_WHEN_LOST}" if answer.is_lost else ""))
 
     def _new_deal(self, wishes: list[str]) -> None:

@@ -55,6 +55,8 @@ class GameApp(TableApp):
         self._question: Event | None = None
         """Setting it stops the search that is running, and discards its answer."""
         self._click_moved = False
+        self._advised_undo: int | None = None
+        """How many moves Enter takes back, while the message offers that."""
 
     def on_mount(self) -> None:
         self.set_interval(0.25, self._show_progress)
@@ -94,13 +96,13 @@ class GameApp(TableApp):
     def _say(
         self, news: str, offers: Sequence[Key] = (), by_way_of: Sequence[Position] = ()
     ) -> None:
-        table = self.table
+        table, self._advised_undo = self.table, None
         self._show_board(by_way_of)
         if table.game.position.is_won:
             offers = (keys.NEW, keys.QUIT)
         lines = [Text(self.look.spell(news))] if news else []
         if table.is_stuck:
-            offers = (keys.UNDO, keys.BACK, keys.REVIEW, keys.NEW)
+            offers = keys.WHEN_STUCK
             lines.append(Text.assemble((STUCK, "bold"), "  ", self.keys_text(offers)))
         elif offers or table.can_finish:
             lines.append(self.keys_text(offers or [keys.FINISH]))
@@ -175,7 +177,10 @@ class GameApp(TableApp):
         self._attempt(lambda hand: gestures.drop(hand, drop.spot))
 
     def action_press(self, tapping: bool) -> None:
-        self._attempt(lambda hand: gestures.press(hand, tapping=tapping))
+        if self._advised_undo and not self.hand.shows_cursor:
+            self._changed(self.table.undo(self._advised_undo))
+        else:
+            self._attempt(lambda hand: gestures.press(hand, tapping=tapping))
 
     def action_send_home(self) -> None:
         self._attempt(gestures.send_home)
@@ -275,6 +280,10 @@ class GameApp(TableApp):
         elif answer.move:
             self.hand.suggest(answer.move)
             self._say(f"{answer.text} Enter makes the move.")
+        elif answer.undo:
+            self.hand.shows_cursor = False
+            self._say(f"{answer.text} Enter goes back.")
+            self._advised_undo = answer.undo
         elif answer.text == STUCK:
             self._say("")
         else:

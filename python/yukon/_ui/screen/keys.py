@@ -40,7 +40,9 @@ STOP = Key("Esc", "Stop", "let_go")
 NEW = Key("n", "New deal", "new_deal")
 BACK = Key("b", "Back to winnable", "ask('last_winnable')")
 REVIEW = Key("v", "Review", "ask('review')")
-PLAYING = (UNDO, Key("r", "Redo", "redo"), Key("h", "Hint", "ask('hint')"))
+HINT = Key("h", "Hint", "ask('hint')")
+PLAYING = (UNDO, Key("r", "Redo", "redo"), HINT)
+WHEN_STUCK = (UNDO, HINT, BACK, REVIEW, NEW._replace(label="New"))
 QUIT = Key("q", "Quit", "quit")
 HOLDING = (Key("Enter", "Put it down", "press(True)"), Key("Esc", "Let go", "let_go"))
 LEAVING = (NEW, Key("?", "Help", "help"), QUIT)
@@ -50,7 +52,7 @@ SECOND_ROW = (
     Key("t", "Stats", "statistics"),
     Key("", "Peek:"),
     Key("w", "Winnable?", "ask('winnable')"),
-    Key("m", "Move", "ask('winning_move')"),
+    Key("m", "Next", "ask('winning_move')"),
     Key("p", "Play on", "ask('play_on')"),
     BACK._replace(label="Back"),
     REVIEW,

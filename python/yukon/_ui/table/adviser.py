@@ -4,11 +4,14 @@ from threading import Event
 from typing import NamedTuple
 
 import yukon
-from yukon._analysis.review import find_turning_point, review
+from yukon._analysis.guidance import Guidance, advise
+from yukon._analysis.review import review
+from yukon._analysis.turning_point import find_turning_point
 from yukon._base.verdict import Verdict
-from yukon._base.words import STUCK, counted, describe_suggestion, name_move
+from yukon._base.words import STUCK, counted, describe_chance, describe_suggestion, name_move
 from yukon._core import Card, Move
 from yukon._game import Game
+from yukon._game.followed import FollowedGame
 from yukon._ui.plan import Plan
 
 PEEKING = "Looking at the hidden cards:"
@@ -26,9 +29,18 @@ class Answer(NamedTuple):
     """A move to point out."""
     rewind_to: int | None = None
     """How many of the game's moves to keep, where it is to be taken back."""
+    undo: int | None = None
+    """How many moves the player is advised to take back."""
     is_lost: bool = False
     line: tuple[Move, ...] = ()
     """Moves that the solver is to play for the player."""
+
+
+class _Hint(NamedTuple):
+    guidance: Guidance
+    plan: Plan
+    unseen: tuple[Card, ...]
+    """As it was when the hint was given."""
 
 
 class Adviser:
@@ -36,27 +48,21 @@ class Adviser:
 
     def __init__(self, time_limit: float | None = None) -> None:
         self._time_limit = time_limit
-        self._hint: tuple[Plan, str, tuple[Card, ...]] = Plan(), "", ()
-        """The last hint, with its reason and the cards that were unseen then."""
+        self._hint: _Hint | None = None
         self._winning_line = Plan()
 
     def hint(self, game: Game, cancel: Event) -> Answer:
-        """Fair advice: it rests on the cards that the player has seen."""
-        view = game.view()
-        plan, reason, unseen = self._hint
-        if unseen != view.unseen or not plan.left_after(game.moves):
-            advice = yukon.hint(view, auto_home=game.auto_home)
-            if advice is None:
-                return Answer(_WON if view.is_won else STUCK)
-            plan, reason = Plan(game.moves, advice.moves), advice.reason
-            self._hint = plan, reason, view.unseen
-        made = len(game.moves) - len(plan.played)
-        move = plan.moves[made]
-        if len(plan.moves) == 1:
-            return Answer(f"Hint: {reason}", move)
-        suggestion = describe_suggestion(move, game.position)
-        text = f"Hint, step {made + 1} of {len(plan.moves)}: {suggestion}."
-        return Answer(text if made else f"{text} {reason}", move)
+        """Fair advice, as `assist` gives it: it rests on the cards that the player has seen."""
+        if game.position.is_won:
+            return Answer(_WON)
+        unseen, hint = game.view().unseen, self._hint
+        if not (hint and hint.unseen == unseen and hint.plan.left_after(game.moves)):
+            guidance = advise(FollowedGame.of(game), time_limit=self._time_limit, cancel=cancel)
+            line = () if guidance.undo else guidance.line
+            hint = _Hint(guidance, Plan(game.moves, line), unseen)
+        if not cancel.is_set():
+            self._hint = hint
+        return _in_words(hint, game)
 
     def winnable(self, game: Game, cancel: Event) -> Answer:
         if game.position.is_won:
@@ -121,6 +127,27 @@ class Adviser:
             findings = " ".join(str(found).split())
             text = findings[0].lower() + findings[1:]
         return Answer(f"{PEEKING} {text}")
+
+
+def _in_words(hint: _Hint, game: Game) -> Answer:
+    guidance, plan = hint.guidance, hint.plan
+    setback = guidance.setback.words if guidance.setback else ""
+    if not plan.moves:
+        # The table itself says that a game is stuck, and a move that is not to be made is no news.
+        is_news = not guidance.line and guidance.reason != STUCK
+        text = f"{guidance.reason * is_news} {setback}".strip()
+        return Answer(f"Hint: {text}" if text else STUCK, undo=guidance.undo)
+    made = len(game.moves) - len(plan.played)
+    move, heading, sentences = plan.moves[made], "Hint", []
+    if guidance.win_chance and guidance.status == "advice":
+        heading += f", {describe_chance(guidance.win_chance)} to win"
+    if len(plan.moves) > 1:
+        heading += f", step {made + 1} of {len(plan.moves)}"
+    if len(plan.moves) > 1 or guidance.status == "winnable" or guidance.win_chance is None:
+        sentences.append(f"{describe_suggestion(move, game.position)}.")
+    if not made:
+        sentences += [guidance.reason, setback]
+    return Answer(f"{heading}: {' '.join(sentences)}".strip(), move)
 
 
 def _verdict(verdict: Verdict) -> Answer:

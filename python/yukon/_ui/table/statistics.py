@@ -118,7 +118,8 @@ def report(variant: str, *, alone: bool = False) -> str:
     lines = []
     for name in (variant, *sorted(others)):
         title = f"{name} (from a newer yukon)" if is_newer_game(name) else title_of(name)
-        lines.append(f"{title}: {_tally([entry for entry in entries if entry.variant == name])}")
+        figures = _tally([entry for entry in entries if entry.variant == name])
+        lines.append(str(figures).capitalize() if alone else f"{title}: {figures}")
     return "\n".join(lines)
 
 

@@ -1,14 +1,17 @@
-"""What to do next in a followed game."""
+"""What to do next in a game whose moves can be taken back, from the cards that were seen."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from statistics import median_low
+from threading import Event
 from typing import Literal
 
-import yukon
-from yukon._analysis.review import TurningPoint, find_turning_point
+from yukon._analysis.hint import Advice, hint
+from yukon._analysis.solve import solve
+from yukon._analysis.turning_point import TurningPoint, find_turning_point
+from yukon._base.verdict import Verdict
 from yukon._base.words import STUCK, counted
 from yukon._core import Move, View
 from yukon._game.followed import FollowedGame
@@ -16,9 +19,19 @@ from yukon._game.followed import FollowedGame
 _SHOWN = 6  # moves of a winning line that are advised at a time, at least
 _GUESSES = 12  # arrangements of the unseen cards that are tried for a lost line
 _NODES_A_GUESS = 100_000
-_BEFORE_THE_BOARD = "If there were earlier moves, undo those and start a new board."
 
 Status = Literal["awaiting", "advice", "winnable", "lost", "won"]
+
+
+@dataclass(frozen=True)
+class Setback:
+    """A game that is lost, or probably so, and what can be done about it."""
+
+    words: str
+    undo: int | None = None
+    """How many moves to take back."""
+    from_the_start: bool = False
+    """Whether no undo seems to help."""
 
 
 @dataclass(frozen=True)
@@ -28,93 +41,102 @@ class Guidance:
     line: tuple[Move, ...] = ()
     """Player moves: the whole win, or one piece of advice."""
     win_chance: float | None = None
-    undo: int | None = None
-    """How many moves to take back."""
+    setback: Setback | None = None
+
+    @property
+    def undo(self) -> int | None:
+        return self.setback.undo if self.setback else None
 
     def next_moves(self, game: FollowedGame) -> tuple[Move, ...]:
         """The start of the line, up to the first card that the player must name.
 
         It always makes progress, so that even a player who quits after each step cannot circle.
         """
-        before = _progress(game.view)
+        before = game.view
         line = _to_unseen_card(game, self.line)
         for length, move in enumerate(line, 1):
             game = game.play(move)
-            if length >= _SHOWN and _progress(game.view) != before:
+            if length >= _SHOWN and _has_progressed(before, game.view):
                 return line[:length]
         return line
 
 
-def _progress(view: View) -> object:
-    """Changes with each move that cannot be taken back."""
-    return view.face_down, view.foundations, view.stock
+def _has_progressed(before: View, after: View) -> bool:
+    """Whether a card has turned up, or one has gone home that was not there."""
+    is_higher = any(height > before.foundations[suit] for suit, height in after.foundations.items())
+    return is_higher or (after.face_down, after.stock) != (before.face_down, before.stock)
 
 
-def advise(game: FollowedGame, *, time_limit: float | None, seed: int) -> Guidance:
+def advise(
+    game: FollowedGame, *, time_limit: float | None, seed: int = 0, cancel: Event | None = None
+) -> Guidance:
     view = game.view
     if view.awaiting:
         return Guidance("awaiting", f"Which card turned up in column {view.awaiting[0]}?")
     if view.is_won:
         return Guidance("won", "The game is won.", win_chance=1.0)
-    if game.is_fully_known and (guidance := _solve_exactly(game, time_limit)):
+    if game.is_fully_known and (guidance := _solve_exactly(game, time_limit, cancel)):
         return guidance
     advice = _hint(view, game.auto_home, seed)
+    if advice is None and view.is_stuck:
+        return Guidance("lost", STUCK, (), 0.0, _setback(game, _guess(game, cancel)))
     if advice is None:
-        undo, remedy = _remedy(game, _guess(game))
-        return Guidance("lost", f"{STUCK} {remedy}", win_chance=0.0, undo=undo)
+        return _avoid_dead_end(game, Guidance("advice", "No useful move was found."), cancel)
     guidance = Guidance("advice", advice.reason, advice.moves, advice.win_chance)
     if game.is_fully_known:
         preface = "Every card is known, but the search reached its limit."
         return replace(guidance, reason=f"{preface} {advice.reason}")
-    return _avoid_dead_end(game, guidance) if _is_dead_end(game, seed) else guidance
+    return _avoid_dead_end(game, guidance, cancel) if _is_dead_end(game, seed, cancel) else guidance
 
 
-def _solve_exactly(game: FollowedGame, time_limit: float | None) -> Guidance | None:
+def _solve_exactly(
+    game: FollowedGame, time_limit: float | None, cancel: Event | None
+) -> Guidance | None:
     """None where the present position stays undecided."""
     known = game.to_game()
-    result = yukon.solve(known.position, auto_home=game.auto_home, time_limit=time_limit)
-    if result.verdict is yukon.Verdict.WINNABLE:
+    result = solve(known, time_limit=time_limit, cancel=cancel)
+    if result.verdict is Verdict.WINNABLE:
         return Guidance("winnable", "Every card is known: this wins.", result.player_moves, 1.0)
-    if result.verdict is yukon.Verdict.UNKNOWN and not known.position.is_stuck:
+    if result.verdict is Verdict.UNKNOWN and not known.position.is_stuck:
         return None
-    turn = find_turning_point(known.positions[:-1], game.auto_home, time_limit=time_limit)
-    undo = None
+    earlier = known.positions[:-1]
+    turn = find_turning_point(earlier, game.auto_home, time_limit=time_limit, cancel=cancel)
     if turn.last_winnable is not None:
         undo = len(game.moves) - turn.last_winnable
-        remedy = f"{_undo_words(game, undo)}: then {turn.line[0]} wins."
+        words = f"{_undo_words(game, undo)}: then {turn.line[0]} wins."
         if turn.undecided:
-            remedy += " Fewer may do, but the search could not decide those positions."
+            words += " Fewer may do, but the search could not decide those positions."
+        setback = Setback(words, undo)
     elif turn.undecided:
-        remedy = "The search could not decide how far to undo: try a larger --time-limit."
+        setback = Setback("The search could not decide how far to undo: try a larger --time-limit.")
     else:
-        remedy = f"There was none on the first board either. {_BEFORE_THE_BOARD}"
-    reason = f"Every card is known, and no win is left. {remedy}"
-    return Guidance("lost", reason, win_chance=0.0, undo=undo)
+        setback = Setback("There was none at the start either.", from_the_start=True)
+    return Guidance("lost", "Every card is known, and no win is left.", (), 0.0, setback)
 
 
-def _is_dead_end(game: FollowedGame, seed: int) -> bool:
+def _is_dead_end(game: FollowedGame, seed: int, cancel: Event | None) -> bool:
     """Whether following every hint gets stuck before an unseen card turns up."""
     view = game.view
     while advice := _hint(view, game.auto_home, seed):
         for move in advice.moves:
             view = view.play(move, auto_home=game.auto_home)
-        if view.awaiting:
+        if view.awaiting or (cancel and cancel.is_set()):
             return False
     return True
 
 
 @lru_cache(maxsize=128)
-def _hint(view: View, auto_home: str, seed: int) -> yukon.Advice | None:
+def _hint(view: View, auto_home: str, seed: int) -> Advice | None:
     """`_is_dead_end` looks ahead at the very hints that the next steps will ask for."""
-    return yukon.hint(view, auto_home=auto_home, seed=seed)
+    return hint(view, auto_home=auto_home, seed=seed)
 
 
-def _avoid_dead_end(game: FollowedGame, hinted: Guidance) -> Guidance:
+def _avoid_dead_end(game: FollowedGame, hinted: Guidance, cancel: Event | None) -> Guidance:
     """A way to an unseen card that may still win, or else how far to undo.
 
     So each undo leads to a new card, and never again into the same dead end.
     """
-    guesses = _guess(game)
+    guesses = _guess(game, cancel)
     lines = [turn.line for turn in guesses if turn.last_winnable == len(game.moves)]
     if lines:
         reason = (
@@ -122,9 +144,9 @@ def _avoid_dead_end(game: FollowedGame, hinted: Guidance) -> Guidance:
             f"{len(lines)} of {_GUESSES} guesses can be won."
         )
         return Guidance("advice", reason, min((_to_unseen_card(game, it) for it in lines), key=len))
-    undo, remedy = _remedy(game, guesses)
-    reason = f"{hinted.reason} This line is probably lost. {remedy}"
-    return replace(hinted, reason=reason, win_chance=0.0, undo=undo)
+    setback = _setback(game, guesses)
+    setback = replace(setback, words=f"This line is probably lost. {setback.words}".strip())
+    return replace(hinted, win_chance=0.0, setback=setback)
 
 
 def _to_unseen_card(game: FollowedGame, line: tuple[Move, ...]) -> tuple[Move, ...]:
@@ -135,26 +157,26 @@ def _to_unseen_card(game: FollowedGame, line: tuple[Move, ...]) -> tuple[Move, .
     return line
 
 
-def _guess(game: FollowedGame) -> list[TurningPoint]:
+def _guess(game: FollowedGame, cancel: Event | None) -> list[TurningPoint]:
     """Where the game was lost, for each of some arrangements of the unseen cards."""
+    guesses = (game.to_game(seed).positions for seed in range(_GUESSES))
     return [
-        find_turning_point(game.to_game(seed).positions, game.auto_home, node_limit=_NODES_A_GUESS)
-        for seed in range(_GUESSES)
+        find_turning_point(positions, game.auto_home, node_limit=_NODES_A_GUESS, cancel=cancel)
+        for positions in guesses
     ]
 
 
-def _remedy(game: FollowedGame, guesses: list[TurningPoint]) -> tuple[int | None, str]:
+def _setback(game: FollowedGame, guesses: list[TurningPoint]) -> Setback:
     """The fewest moves back to a win in most of the guesses that could ever be won."""
-    if not game.moves:
-        return None, _BEFORE_THE_BOARD
     last_chances = [turn.last_winnable for turn in guesses if turn.last_winnable is not None]
     if not last_chances:
-        return None, f"No guess at the unseen cards wins from the first board. {_BEFORE_THE_BOARD}"
+        words = "No guess at the unseen cards wins from the start." if game.moves else ""
+        return Setback(words, from_the_start=True)
     back_to = median_low(last_chances)
     undo = len(game.moves) - back_to
     wins = sum(chance >= back_to for chance in last_chances)
     odds = f"from there {wins} of {_GUESSES} guesses at the unseen cards can be won"
-    return undo, f"{_undo_words(game, undo)}: {odds}."
+    return Setback(f"{_undo_words(game, undo)}: {odds}.", undo)
 
 
 def _undo_words(game: FollowedGame, undo: int) -> str:

@@ -1,0 +1,85 @@
+"""Asking for a board, a column at a time."""
+
+import re
+
+import click
+
+from yukon._base.errors import BoardError, YukonError
+from yukon._core import Card, View, rules
+from yukon._ui.console import QUIT_WORDS, read_line
+
+_OPENING = """\
+Type each column, most buried card first, with XX for a face-down card: xx xx 7h 10s.
+A number stands for so many XX: 2 7h 10s. Type - for an empty column.
+To correct an answer, type it again after its number or 'home': 3: xx 7h."""
+_HOME = "home"
+_QUESTIONS = {
+    **{str(column): f"Column {column}?" for column in range(1, 8)},
+    _HOME: "The top card of each foundation, such as 3h as? Type - for none.",
+}
+_UNKNOWN = "XX"
+_PACK_SIZE = 52
+
+_Answers = dict[str, list[str]]
+
+
+def ask_for_board(variant: str) -> View:
+    """Goes on until the answers make a board. The questions go to standard error."""
+    answers: _Answers = {}
+    click.echo(_OPENING, err=True)
+    while True:
+        part = next((part for part in _QUESTIONS if part not in answers), None)
+        if part in (_HOME, None):
+            try:
+                return _board(answers, variant)
+            except YukonError as error:
+                if part is None:
+                    click.echo(f"That is no board: {error}.\n{_echo(answers)}", err=True)
+        click.echo(_QUESTIONS[part] if part else "Correct one of them, as in 3: xx 7h.", err=True)
+        line = read_line()
+        if line is None or line.lower() in QUIT_WORDS:
+            raise BoardError(f"the board is not complete\n{_echo(answers)}".strip())
+        try:
+            _take(line, part, answers)
+        except YukonError as error:
+            click.echo(f"Refused: {error}.", err=True)
+
+
+def _take(line: str, asked: str | None, answers: _Answers) -> None:
+    label, _, cards = line.lower().rpartition(":")
+    part = label.removeprefix("column").strip() or asked
+    if part not in _QUESTIONS:
+        raise BoardError("begin with a column's number or 'home', and a colon")
+    if not (words := cards.replace(",", " ").split()):
+        raise BoardError("type the cards, or - for none")
+    if part != _HOME and re.fullmatch("[0-9]", words[0]):
+        words[:1] = [_UNKNOWN] * int(words[0])
+    pile = [] if words == ["-"] else list(map(_name, words))
+    for other, known in answers.items():
+        if other != part and (twice := (set(pile) & set(known)) - {_UNKNOWN}):
+            place = "home" if other == _HOME else f"in column {other}"
+            raise BoardError(f"{min(twice)} is already {place}")
+    answers[part] = pile
+
+
+def _name(word: str) -> str:
+    return _UNKNOWN if word.upper() in (_UNKNOWN, "??", "##") else str(Card(word))
+
+
+def _board(answers: _Answers, variant: str) -> View:
+    """Where just as many cards are missing as a stock holds, it is yet to be dealt."""
+    tops = answers.get(_HOME, [])
+    columns = [answers[part] for part in _QUESTIONS if part != _HOME]
+    missing = _PACK_SIZE - sum(map(len, columns)) - sum(Card(top).rank for top in tops)
+    has_stock = missing == rules(variant).stock_size
+    # Three cards at home must not pass for a stock, unless cards go home only in runs.
+    if missing and _HOME not in answers and not (has_stock and rules(variant).home == "runs"):
+        raise BoardError("some cards may be home")
+    lines = [f"{number}: {' '.join(pile) or '-'}" for number, pile in enumerate(columns, 1)]
+    lines += [f"Foundations: {' '.join(tops)}"] * bool(tops)
+    lines += [f"Stock: {' '.join([_UNKNOWN] * missing)}"] * (has_stock and missing > 0)
+    return View.parse("\n".join(lines), variant=variant)
+
+
+def _echo(answers: _Answers) -> str:
+    return "\n".join(f"{part}: {' '.join(answers[part]) or '-'}" for part in sorted(answers))

@@ -53,8 +53,12 @@ def test_each_move_keeps_its_line(text):
         ("1H>3\nAS>F", "line 1: '1H'"),
         ("1H 3\nAS>F", "line 1: '1H'"),
         ("dael\nAS>F", "line 1: 'dael'"),
-        ("7H onto the eight\nAS>F", "line 1: 'the' is not a place"),
+        ("7H onto the eight\nAS>F", "line 1: 'eight' is not a place"),
         ("Move 1H to column 3\nAS>F", "line 1: '1H'"),
+        ("from C3 to C9\nAS>F", "line 1: '9' is not a place to move to"),
+        ("C0->C2", "line 1: '0' is not a place to move from"),
+        ("F1->C2", "line 1: a move from home must name its card"),
+        ("H7>3", "line 1: .*suit is written first"),
         ("Only a title", "line 1"),
         (" \n", "empty"),
         ('{"verdict": "unknown"}', 'under "moves"'),
@@ -73,3 +77,53 @@ def test_verify_reads_solve_s_output_as_powershell_redirects_it(saved):
     output = run_yukon("solve", board).stdout.replace("\n", "\r\n").encode("utf-16")
     done = run_yukon("verify", board, saved(output))
     assert (done.returncode, done.stdout) == (0, "The game is won, after 13 legal moves.\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        ("C3:7H->C2", "C3:7H>2"),
+        ("12. 7♥ from C3 moved to C2", "C3:7H>2"),
+        ("Move 7H from column 3 to column 2.", "C3:7H>2"),
+        ("4 7H from pile 3 to pile 2", "C3:7H>2"),
+        ("7H: 3 -> 2", "C3:7H>2"),
+        ("7H (C3) --> C2", "C3:7H>2"),
+        ("1,7H,C3,C2", "C3:7H>2"),
+        ("C3->C2 (7H)", "C3:7H>2"),
+        ("C3->C2", "C3>2"),
+        ("3>2", "C3>2"),
+        ("1 - Col. 3 to Col. 2", "C3>2"),
+        ("C3->F4", "C3>F"),
+        ("AS from 3 to the foundation", "C3:AS>F"),
+        ("AS to foundation 2", "AS>F"),
+        ("7H from foundation to C2", "7H>2"),
+        ("7H onto 8S", "7H>8S"),
+        ("Deal the stock", "deal"),
+    ],
+)
+def test_moves_that_name_their_columns(text, move):
+    assert read_moves(text) == read_moves(move) == [(1, move)]
+
+
+@pytest.mark.parametrize("variant", ["yukon", "scorpion"])
+@pytest.mark.parametrize("auto_home", ["off", "classic"])
+def test_a_line_written_by_columns_wins(variant, auto_home, saved):
+    def written(step):
+        if step.card is None:
+            return "deal"
+        target = "F1" if step.target == "F" else f"C{step.target}"
+        needs_card = step.automatic or (step.count > 1 and step.target != "F")
+        return f"C{step.source}{f':{step.card}' * needs_card}->{target}"
+
+    results = yukon.solve_many(range(1, 100), variant=variant, auto_home=auto_home)
+    line = next(result for result in results if result.is_winnable)
+    paths = saved(str(line.position), "board"), saved("\n".join(map(written, line.steps)))
+    assert run_yukon("verify", *paths, "--auto-home", auto_home).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("move", "cause"), [("C3:2S->C2", "2S is not in column 3"), ("C2:8D>1", "8D is not face up")]
+)
+def test_a_move_s_source_is_checked(move, cause):
+    with pytest.raises(yukon.IllegalMoveError, match=cause):
+        yukon.deal(13).play(move)

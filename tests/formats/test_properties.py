@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 import yukon
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,6 +11,8 @@ from yukon.formats._load import to_source
 from tests.formats.fuzz import check, good_files
 from tests.formats.samples import played
 from tests.support import VARIANTS
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 GOOD_FILES = good_files()
 SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))

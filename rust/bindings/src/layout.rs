@@ -2,10 +2,11 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
+use yukon_engine::notation::Board;
 use yukon_engine::{Card, Column, Layout, Place, Suit, Variant};
 
 use crate::card::card;
-use crate::convert::{BoardError, describe, raise};
+use crate::convert::{self, BoardError, describe, raise};
 
 /// More than any list in a board has; an endless iterable is cut off here.
 const LONGEST: usize = 100;
@@ -33,6 +34,14 @@ pub fn pretty(board: &Bound<'_, PyAny>, printer: &Bound<'_, PyAny>) -> PyResult<
         printer.call_method1("text", (line,))?;
     }
     Ok(())
+}
+
+/// Reads the text of a board, and warns of what may have been misread.
+pub fn read(text: &Bound<'_, PyAny>, variant: Option<Variant>) -> PyResult<Board> {
+    let written = convert::text::<BoardError>(text, "the text of a board")?;
+    let mut board = Board::read(&written, variant).map_err(raise::<BoardError>)?;
+    convert::warn(text.py(), board.doubts.drain(..))?;
+    Ok(board)
 }
 
 /// The layout for the arguments of `from_columns`. None is an unknown card.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyTuple};
-use yukon_engine::notation::{WrittenMove, read_position};
+use yukon_engine::notation::WrittenMove;
 use yukon_engine::{AutoHome, CardSet, Column, DealNumber, Layout, Position, Suit, Variant};
 
 use crate::card::{PyCard, card_set};
@@ -41,9 +41,8 @@ impl PyPosition {
         text: &Bound<'_, PyAny>,
         #[pyo3(from_py_with = convert::optional_variant)] variant: Option<Variant>,
     ) -> PyResult<PyPosition> {
-        let text = convert::text::<BoardError>(text, "the text of a board")?;
-        let position = read_position(&text, variant).map_err(raise::<BoardError>)?;
-        Ok(PyPosition(position))
+        let position = layout::read(text, variant)?.position();
+        position.map(PyPosition).map_err(raise::<BoardError>)
     }
 
     /// Builds a position from seven columns of cards or their names, bottom card first.

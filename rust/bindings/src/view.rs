@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
-use yukon_engine::notation::{WrittenMove, read_layout};
+use yukon_engine::notation::WrittenMove;
 use yukon_engine::{AutoHome, Card, CardSet, Column, Layout, Variant, View};
 
 use crate::card::{PyCard, card, card_set};
@@ -42,8 +42,7 @@ impl PyView {
         text: &Bound<'_, PyAny>,
         #[pyo3(from_py_with = convert::optional_variant)] variant: Option<Variant>,
     ) -> PyResult<PyView> {
-        let text = convert::text::<BoardError>(text, "the text of a board")?;
-        checked(read_layout(&text, variant).map_err(raise::<BoardError>)?)
+        checked(layout::read(text, variant)?.layout)
     }
 
     /// As `Position.from_columns`, with None for an unseen card.

@@ -1,37 +1,58 @@
-//! Reading a board as people type it. docs/formats.md lists the forms.
+//! Reading a board as people type or paste it. docs/formats.md lists the forms.
 //!
-//! Lines above the first column that cannot be read are a title. That cannot hide a mistake in the
-//! cards, since what remains must be seven columns and exactly one pack.
+//! The cards of a page may lie a column a line, as a grid whose columns run downward, or as a pack
+//! to deal. Each reading must give exactly one pack, so skipping a title cannot hide a mistake.
+//! What no count can show is a wrong arrangement: there a reading needs evidence, or gives a doubt.
 
 use std::str::FromStr;
 
 use super::board_error::{BoardError, Lines, at_line};
-use super::entry::{Entry, card_share, read_line};
-use super::pile::Written;
-use super::typing;
+use super::columns::{self, ONE_A_LINE, WrittenColumn};
+use super::doubts::{self, is_fresh};
+use super::grid::Grid;
+use super::page::Page;
+use super::{misfit, pack, typing};
 use crate::{Column, Layout, Position, Variant};
 
-/// Reads a board with every card known. `variant` must agree with any `Variant:` line.
+/// A legal board that was read from text.
 ///
-/// # Errors
+/// ```
+/// use yukon_engine::notation::Board;
 ///
-/// As [`read_layout`], and where a card is unknown.
-pub fn read_position(text: &str, variant: Option<Variant>) -> Result<Position, BoardError> {
-    let (layout, lines) = Draft::read(text)?.lay_out(variant)?;
-    Position::try_from(&layout).map_err(|error| lines.explain(error, &layout))
+/// let grid = "Foundations: JC KD QH KS
+///             C1  C2  C3  C4  C5  C6  C7
+///             KH          *QC
+///                         KC";
+/// let board = Board::read(grid, None)?;
+/// assert_eq!(board.layout.face_down, [0, 0, 0, 1, 0, 0, 0]);
+/// assert!(board.doubts.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Board {
+    /// The cards, of which some may be unknown.
+    pub layout: Layout,
+    /// What was assumed where the text may mean another board. Show these to its writer.
+    pub doubts: Vec<String>,
+    pub(super) lines: Lines,
 }
 
-/// Reads and checks a board, which may have unknown cards.
+/// Reads a board with every card known, and drops its [`Board::doubts`].
 ///
 /// # Errors
 ///
-/// Where the text is not seven columns that hold one pack, or is of another game than `variant`.
+/// As [`Board::read`] and [`Board::position`].
+pub fn read_position(text: &str, variant: Option<Variant>) -> Result<Position, BoardError> {
+    Board::read(text, variant)?.position()
+}
+
+/// Reads a board that may have unknown cards, and drops its [`Board::doubts`].
+///
+/// # Errors
+///
+/// As [`Board::read`].
 pub fn read_layout(text: &str, variant: Option<Variant>) -> Result<Layout, BoardError> {
-    let (layout, lines) = Draft::read(text)?.lay_out(variant)?;
-    layout
-        .check()
-        .map_err(|error| lines.explain(error, &layout))?;
-    Ok(layout)
+    Ok(Board::read(text, variant)?.layout)
 }
 
 impl FromStr for Position {
@@ -43,202 +64,145 @@ impl FromStr for Position {
     }
 }
 
-/// Whether this is what a fresh Scorpion deal gives when its rows are taken for columns. The deal
-/// is square, so no count of cards would show the mistake.
-pub(super) fn looks_like_rows(layout: &Layout) -> bool {
-    layout.variant == Variant::SCORPION
-        && layout.face_down == [4, 4, 4, 0, 0, 0, 0]
-        && layout
-            .columns
-            .iter()
-            .all(|cards| cards.len() == Column::COUNT)
-}
-
-const ONE_A_LINE: &str = "write each column on a line of its own, most buried card first";
-
-struct WrittenColumn {
-    line: usize,
-    number: Option<Column>,
-    cards: Vec<Written>,
-}
-
-/// The parts of a board, each with its line.
-#[derive(Default)]
-struct Draft {
-    variant: Option<(usize, Variant)>,
-    foundations: Option<(usize, [u8; 4])>,
-    stock: Option<(usize, Vec<Written>)>,
-    columns: Vec<WrittenColumn>,
-    /// A variant other than the default that a title mentions.
-    mentioned: Option<(usize, Variant)>,
-    /// Why the title line most like a column is none.
-    title: Option<(usize, String)>,
-}
-
-impl Draft {
-    fn read(text: &str) -> Result<Draft, BoardError> {
-        let mut draft = Draft::default();
-        let mut title_share = 0.0;
-        for (number, line) in typing::lines(&typing::plain(text)) {
-            let line = typing::without_comment(line);
-            if typing::is_decoration(line) {
-                continue;
-            }
-            match read_line(line) {
-                Ok(entries) => entries
-                    .into_iter()
-                    .try_for_each(|it| draft.add(number, it))?,
-                Err(fault) if fault.may_be_title && draft.columns.is_empty() => {
-                    let mentioned = variant_in(line).map(|variant| (number, variant));
-                    draft.mentioned = draft.mentioned.or(mentioned);
-                    if card_share(line) >= title_share {
-                        (title_share, draft.title) =
-                            (card_share(line), Some((number, fault.cause)));
-                    }
-                }
-                Err(fault) if fault.may_be_title && draft.columns.len() == Column::COUNT => {
-                    let cause = fault.cause;
-                    return Err(at_line(number, format!("{cause} (start a note with #)")));
-                }
-                Err(fault) => return Err(at_line(number, fault.cause)),
-            }
-        }
-        Ok(draft)
+impl Board {
+    /// Reads and checks a board. `variant` must agree with any `Variant:` line.
+    ///
+    /// # Errors
+    ///
+    /// Where the text is not one pack in seven columns, or may be of another game than `variant`.
+    pub fn read(text: &str, variant: Option<Variant>) -> Result<Board, BoardError> {
+        let text = typing::unframed(typing::plain(text));
+        let page = Page::read(&text, variant)?;
+        let mut board = arrange(&page).map_err(|error| misfit::cause(&page).unwrap_or(error))?;
+        board
+            .doubts
+            .extend(doubts::about(&board.layout, page.names_variant()));
+        Ok(board)
     }
 
-    fn add(&mut self, line: usize, entry: Entry) -> Result<(), BoardError> {
-        let (header, earlier) = match entry {
-            Entry::Variant(it) => ("Variant", self.variant.replace((line, it)).map(|it| it.0)),
-            Entry::Stock(it) => ("Stock", self.stock.replace((line, it)).map(|it| it.0)),
-            Entry::Foundations(it) => (
-                "Foundations",
-                self.foundations.replace((line, it)).map(|it| it.0),
-            ),
-            Entry::Column(number, cards) => {
-                self.columns.push(WrittenColumn {
-                    line,
-                    number,
-                    cards,
-                });
-                return Ok(());
-            }
-        };
-        earlier.map_or(Ok(()), |earlier| {
-            Err(at_line(
-                line,
-                format!("'{header}:' is already given on line {earlier}"),
-            ))
-        })
+    /// The position, for a board with every card known.
+    ///
+    /// # Errors
+    ///
+    /// Where a card is unknown.
+    pub fn position(&self) -> Result<Position, BoardError> {
+        Position::try_from(&self.layout).map_err(|error| self.lines.explain(error, &self.layout))
     }
 
-    fn lay_out(self, asked: Option<Variant>) -> Result<(Layout, Lines), BoardError> {
-        self.check_count()?;
-        let mut layout = Layout {
-            variant: self.choose_variant(asked)?,
-            ..Layout::default()
-        };
-        let mut lines = Lines::default();
-        if let Some((line, heights)) = self.foundations {
+    /// Checks `columns`, with the foundations and the stock of `page`.
+    pub(super) fn lay_out(
+        page: &Page,
+        columns: &[WrittenColumn; Column::COUNT],
+    ) -> Result<Board, BoardError> {
+        let (mut layout, mut lines) = (Layout::default(), Lines::default());
+        layout.variant = page.variant()?;
+        if let Some((line, heights)) = page.foundations {
             (lines.foundations, layout.foundations) = (line, heights);
         }
-        if let Some((line, cards)) = &self.stock {
+        if let Some((line, cards)) = &page.stock {
             (lines.stock, layout.stock) = (*line, cards.iter().map(|it| it.card()).collect());
         }
-        for (column, written) in self.numbered()? {
+        for (column, written) in Column::ALL.into_iter().zip(columns) {
             let index = column.index();
             let dealt_to = layout.stock.is_empty() && index < layout.variant.rules().stock_size();
             layout.face_down[index] = written.count_face_down(column, dealt_to)?;
-            layout.columns[index] = written.cards.iter().map(|it| it.card()).collect();
+            layout.columns[index] = written.cards.iter().map(|(_, it)| it.card()).collect();
             lines.columns[index] = written.line;
+            let named = written
+                .cards
+                .iter()
+                .map(|(line, it)| Some((it.card()?, *line)));
+            lines.cards.extend(named.flatten());
         }
-        if looks_like_rows(&layout) && self.columns.iter().all(|it| it.number.is_none()) {
-            let cause = format!("these look like the rows of a Scorpion deal: {ONE_A_LINE}");
-            return Err(at_line(self.columns[0].line, cause));
-        }
-        Ok((layout, lines))
-    }
-
-    fn check_count(&self) -> Result<(), BoardError> {
-        let count = self.columns.len();
-        let wrong = format!("a board has 7 columns, but this has {count}");
-        let headed = self.variant.is_some() || self.foundations.is_some() || self.stock.is_some();
-        Err(match (count, &self.title) {
-            (Column::COUNT, _) => return Ok(()),
-            (0, None) if !headed => BoardError("there is no board: the text is empty".to_owned()),
-            (0, None) => BoardError(wrong),
-            (0..Column::COUNT, Some((line, cause))) => {
-                BoardError(format!("{wrong} (line {line} is none, because {cause})"))
-            }
-            (0..Column::COUNT, None) => at_line(
-                self.columns[count - 1].line,
-                format!("{wrong}: write each on a line of its own, with - for an empty one"),
-            ),
-            _ => at_line(
-                self.columns[Column::COUNT].line,
-                format!("{wrong}: {ONE_A_LINE}"),
-            ),
+        layout
+            .check()
+            .map_err(|error| lines.explain(error, &layout))?;
+        Ok(Board {
+            layout,
+            doubts: Vec::new(),
+            lines,
         })
     }
 
-    fn choose_variant(&self, asked: Option<Variant>) -> Result<Variant, BoardError> {
-        match (self.variant, asked, self.mentioned) {
-            (Some((line, own)), Some(asked), _) if own != asked => Err(at_line(
-                line,
-                format!("the board's variant is {own}, but {asked} was asked for"),
-            )),
-            (Some((_, variant)), _, _) | (None, Some(variant), _) => Ok(variant),
-            (None, None, Some((line, variant))) => Err(at_line(
-                line,
-                format!(
-                    "the title mentions {variant}: if that is the game, add the line 'Variant: {variant}', else 'Variant: yukon'"
-                ),
-            )),
-            (None, None, None) => Ok(Variant::default()),
-        }
-    }
-
-    /// Numbered columns may come in any order, but only where all have a number.
-    fn numbered(&self) -> Result<Vec<(Column, &WrittenColumn)>, BoardError> {
-        let all_numbered = self.columns.iter().all(|it| it.number.is_some());
-        let mut numbered: Vec<(Column, &WrittenColumn)> = Vec::new();
-        for (in_order, written) in Column::ALL.into_iter().zip(&self.columns) {
-            let column = written.number.unwrap_or(in_order);
-            if column != in_order && !all_numbered {
-                let cause = format!("column {column} is in place {in_order}: number all or none");
-                return Err(at_line(written.line, cause));
-            }
-            if let Some((_, earlier)) = numbered.iter().find(|(other, _)| *other == column) {
-                let cause = format!("column {column} is already given on line {}", earlier.line);
-                return Err(at_line(written.line, cause));
-            }
-            numbered.push((column, written));
-        }
-        Ok(numbered)
+    fn doubted(mut self, doubt: &str) -> Board {
+        self.doubts.push(doubt.to_owned());
+        self
     }
 }
 
-impl WrittenColumn {
-    /// A column that the stock was `dealt_to` may end in a face-up card that is yet to be named.
-    fn count_face_down(&self, column: Column, dealt_to: bool) -> Result<usize, BoardError> {
-        let count = self.cards.iter().take_while(|it| !it.is_face_up()).count();
-        let face_up = match &self.cards[count..] {
-            [named @ .., Written::Unknown] if dealt_to => named,
-            cards => cards,
-        };
-        let Some(&[below, above]) = face_up.windows(2).find(|pair| !pair[1].is_face_up()) else {
-            return Ok(count);
-        };
-        let name = |it: Written| it.card().map_or("XX".to_owned(), |card| card.to_string());
-        let (below, above) = (name(below), name(above));
+const ADD_HEADER: &str = "put the header C1 to C7 above them, and line each card up under its own";
+
+/// Chooses among the three readings.
+fn arrange(page: &Page) -> Result<Board, BoardError> {
+    let Some(grid) = Grid::find(page)? else {
+        return columns::read(page).or_else(|error| pack::read(page).unwrap_or(Err(error)));
+    };
+    let by_lines = (!grid.has_header()).then(|| columns::read(page));
+    let error = match by_lines {
+        Some(Ok(board)) => return lines_or_grid(board, page, &grid),
+        Some(Err(error)) => Some(error),
+        None => None,
+    };
+    let placed = grid.place(page);
+    // Rows that are cut short on the left look like a grid, and are really the order of dealing.
+    let has_gaps = placed.as_ref().is_ok_and(|it| it.has_gaps) || grid.is_indented();
+    let as_pack = (!has_gaps).then(|| pack::read(page)).flatten();
+    if let Some(Ok(board)) = as_pack {
+        return Ok(board);
+    }
+    let is_plainly_grid = has_gaps || grid.height() > Column::COUNT + 1;
+    let as_grid = placed.and_then(|it| Board::lay_out(&it.page, &it.columns));
+    match (as_grid, error) {
+        (Ok(board), _) if has_gaps || is_fresh(&board.layout) => Ok(board),
+        (Ok(board), None) if !grid.is_ragged() => Ok(board),
+        (Ok(board), None) => Ok(board.doubted(
+            "the grid's short rows are read as starting in column 1: \
+             if one does not, write - for each place that it skips",
+        )),
+        (Ok(board), Some(_)) if grid.is_table() && grid.height() != Column::COUNT => {
+            Ok(board
+                .doubted("the lines are read as the rows of a grid, whose columns run downward"))
+        }
+        (Ok(_), Some(_)) if is_plainly_grid => Err(at_line(
+            grid.top_line(),
+            format!("this looks like a grid, but nothing shows its columns: {ADD_HEADER}"),
+        )),
+        (Err(cause), None) => as_pack.unwrap_or(Err(cause.in_grid())),
+        (Err(cause), Some(_)) if is_plainly_grid => as_pack.unwrap_or(Err(cause.in_grid())),
+        (_, Some(error)) => as_pack.unwrap_or(Err(error)),
+    }
+}
+
+/// Seven lines that make a board as columns may make another as the rows of a grid.
+fn lines_or_grid(by_lines: Board, page: &Page, grid: &Grid) -> Result<Board, BoardError> {
+    if grid.height() != Column::COUNT || !grid.narrows() {
+        return Ok(by_lines);
+    }
+    let doubt = format!(
+        "each line is read as a column, but these look like rows: if they are, {ADD_HEADER}; \
+         if not, start each with 'Column 1:' and so on"
+    );
+    let Ok(placed) = grid.place(page) else {
+        return Ok(if grid.is_table() {
+            by_lines.doubted(&doubt)
+        } else {
+            by_lines
+        });
+    };
+    let Ok(as_grid) = Board::lay_out(&placed.page, &placed.columns) else {
+        return Ok(by_lines);
+    };
+    let is_deal_in_rows = is_fresh(&as_grid.layout) && !is_fresh(&by_lines.layout);
+    if placed.has_gaps || is_deal_in_rows && !grid.is_numbered() && grid.is_lined_up() {
+        Ok(as_grid)
+    } else if is_deal_in_rows && !grid.is_numbered() {
+        let game = as_grid.layout.variant.rules().titles[0];
         let cause =
-            format!("face-down {above} lies on face-up {below} in column {column}: {ONE_A_LINE}");
-        Err(at_line(self.line, cause))
+            format!("these look like the rows of a {game} deal: {ONE_A_LINE}, or {ADD_HEADER}");
+        Err(at_line(grid.top_line(), cause))
+    } else if is_deal_in_rows || grid.is_table() {
+        Ok(by_lines.doubted(&doubt))
+    } else {
+        Ok(by_lines)
     }
-}
-
-fn variant_in(title: &str) -> Option<Variant> {
-    let words = title.split(|sign: char| !sign.is_alphabetic());
-    words
-        .filter_map(|word| word.parse::<Variant>().ok())
-        .find(|&variant| variant != Variant::default())
 }

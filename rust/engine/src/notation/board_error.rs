@@ -1,20 +1,32 @@
 //! Saying where a board is wrong, and what would mend it.
 
 use super::foundations::suggest_foundations;
-use crate::{Column, Layout, LayoutError, Place};
+use crate::{Card, Column, Layout, LayoutError, Place};
 
 /// Text that is no legal board. The message names the line, the cause and any likely remedy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct BoardError(pub(super) String);
 
+impl BoardError {
+    /// Says which reading the cause belongs to.
+    pub(super) fn in_grid(self) -> BoardError {
+        BoardError(format!(
+            "{} (this looks like a grid, whose columns run downward)",
+            self.0
+        ))
+    }
+}
+
 pub fn at_line(line: usize, cause: impl std::fmt::Display) -> BoardError {
     BoardError(format!("line {line}: {cause}"))
 }
 
 /// The line on which each part of a board was written.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Lines {
+    /// The named cards of the columns.
+    pub cards: Vec<(Card, usize)>,
     pub columns: [usize; Column::COUNT],
     pub foundations: usize,
     pub stock: usize,
@@ -32,8 +44,18 @@ impl Lines {
     /// Adds the line, and the likely remedy.
     pub fn explain(&self, error: LayoutError, layout: &Layout) -> BoardError {
         match error {
-            LayoutError::Duplicate { first, second, .. } => {
-                let (first, second) = (self.of(first), self.of(second));
+            LayoutError::Duplicate {
+                card,
+                first,
+                second,
+                ..
+            } => {
+                let named = self.cards.iter().filter(|(other, _)| *other == card);
+                let mut in_columns = named.map(|&(_, line)| line);
+                let [first, second] = [first, second].map(|place| match place {
+                    Place::Column(_) => in_columns.next().unwrap_or(self.of(place)),
+                    _ => self.of(place),
+                });
                 let (earlier, later) = (first.min(second), first.max(second));
                 if earlier == later {
                     return at_line(later, error);

@@ -1,13 +1,15 @@
 //! Reading one line of a board: its headers and columns.
 
-use super::foundations::read_foundations;
+use super::foundations::{is_foundation_label, read_foundations, read_suit_word};
 use super::pile::{self, Written, read_pile};
 use super::{quoted, typing};
-use crate::{Card, Column, Variant};
+use crate::{Column, Variant};
 
 pub enum Entry {
     Variant(Variant),
     Foundations([u8; 4]),
+    /// Some of the foundations, as in `F1: AS` or `Spades: 3`.
+    Foundation([u8; 4]),
     Stock(Vec<Written>),
     /// With its number, where that was written.
     Column(Option<Column>, Vec<Written>),
@@ -16,22 +18,26 @@ pub enum Entry {
 /// Why a line cannot be read.
 pub struct Fault {
     pub cause: String,
-    /// Whether the line may be prose, where nothing shows that it was meant as part of a board.
-    pub may_be_title: bool,
+    /// Whether the line is surely a header, and so neither a title nor a row.
+    pub is_in_header: bool,
 }
 
 /// The entries of a line. Several may share it, split by `/` or `|`.
 pub fn read_line(line: &str) -> Result<Vec<Entry>, Fault> {
     let is_edge = |sign| typing::is_gap(sign) || matches!(sign, '/' | '|');
+    let line = line.trim_matches(is_edge);
+    if let Some(entries) = read_loose_headers(line).or_else(|| read_table_row(line)) {
+        return Ok(entries);
+    }
     let mut entries = Vec::new();
-    for part in line.trim_matches(is_edge).split(['/', '|']) {
+    for part in line.split(['/', '|']) {
         let (label, value) = part.split_once(':').unwrap_or(("", part));
         let label = label.trim_matches(typing::is_gap).to_ascii_lowercase();
-        let header = read_header(&label, value).map(|header| (header, false));
-        let (entry, may_be_title) = header.unwrap_or_else(|| (read_column(part).map(Some), true));
+        let header = read_header(&label, value).map(|header| (header, true));
+        let (entry, is_in_header) = header.unwrap_or_else(|| (read_column(part).map(Some), false));
         entries.extend(entry.map_err(|cause| Fault {
             cause,
-            may_be_title: may_be_title && card_share(line) <= 0.5,
+            is_in_header,
         })?);
     }
     Ok(entries)
@@ -40,13 +46,18 @@ pub fn read_line(line: &str) -> Result<Vec<Entry>, Fault> {
 /// The share of the words after any label that are cards.
 pub fn card_share(line: &str) -> f32 {
     let value = line.split_once(':').map_or(line, |(_, value)| value);
-    let words = typing::words(value).map(|word| word.trim_matches(['<', '>']));
     let (mut cards, mut all) = (0, 0);
-    for word in words {
-        cards += u32::from(pile::is_unknown(word) || word.parse::<Card>().is_ok());
+    for word in typing::cell_words(value) {
+        cards += u32::from(pile::is_card(word));
         all += 1;
     }
     cards as f32 / all.max(1) as f32
+}
+
+pub fn is_stock_label(word: &str) -> bool {
+    ["stock", "talon", "reserve"]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(word))
 }
 
 /// `None` where `label` is no header; no entry where the header says nothing.
@@ -54,9 +65,9 @@ fn read_header(label: &str, value: &str) -> Option<Result<Option<Entry>, String>
     let entry = match label {
         "variant" => read_variant(value).map(Entry::Variant),
         "foundations" | "foundation" | "founds" => read_foundations(value).map(Entry::Foundations),
-        "stock" | "talon" => read_pile(value).map(Entry::Stock),
+        "stock" | "talon" => read_stock(value).map(Entry::Stock),
         "freecells" | "fc" if typing::words(value).all(pile::is_empty) => return Some(Ok(None)),
-        "freecells" | "fc" => Err("Yukon, Russian and Scorpion have no free cells".to_owned()),
+        "freecells" | "fc" => Err("Yukon and its relatives here have no free cells".to_owned()),
         "auto-home" | "auto_home" | "auto home" | "autohome" => {
             Err("auto-home is no part of a board: give it as an option".to_owned())
         }
@@ -65,18 +76,78 @@ fn read_header(label: &str, value: &str) -> Option<Result<Option<Entry>, String>
     Some(entry.map(Some))
 }
 
-fn read_variant(value: &str) -> Result<Variant, String> {
-    let mut words = typing::words(value).filter(|word| !word.eq_ignore_ascii_case("solitaire"));
-    match (
-        words.next().and_then(|word| word.parse().ok()),
-        words.next(),
-    ) {
-        (Some(variant), None) => Ok(variant),
-        _ => Err(format!(
-            "{} is not a variant: write yukon, russian or scorpion",
-            quoted(value.trim_matches(typing::is_gap))
-        )),
+/// Headers as tables and other programs' screens show them: with no colon, in cells, several on a
+/// line, or one foundation at a time. Prose may start with the same words, so none is a fault.
+fn read_loose_headers(line: &str) -> Option<Vec<Entry>> {
+    let is_end = |sign: char| typing::is_gap(sign) || "|:=*".contains(sign);
+    let is_label = |word: &str| {
+        word.eq_ignore_ascii_case("variant") || is_stock_label(word) || is_foundation_label(word)
+    };
+    let mut words = line
+        .split(is_end)
+        .filter(|word| !word.is_empty())
+        .peekable();
+    let first = *words.peek()?;
+    let starts_with_suit = first.len() > 1 && read_suit_word(first).is_some();
+    let parts = line.split('|').filter(|it| !it.trim().is_empty()).count();
+    let may_hold_columns = line.contains('/') || parts >= Column::COUNT && line.contains(':');
+    if !(is_label(first) || starts_with_suit) || may_hold_columns {
+        return None;
     }
+    if starts_with_suit {
+        return Some(vec![Entry::Foundation(read_foundations(line).ok()?)]);
+    }
+    let mut entries = Vec::new();
+    while let Some(label) = words.next() {
+        let label = label.to_ascii_lowercase();
+        let is_numbered = label.ends_with(|it: char| it.is_ascii_digit())
+            || label == "foundation"
+                && words
+                    .next_if(|it| ["1", "2", "3", "4"].contains(it))
+                    .is_some();
+        let value: Vec<&str> = std::iter::from_fn(|| words.next_if(|it| !is_label(it))).collect();
+        entries.push(match &*value.join(" ") {
+            "" => return None,
+            value if label == "variant" => Entry::Variant(read_variant(value).ok()?),
+            value if is_stock_label(&label) => Entry::Stock(read_stock(value).ok()?),
+            value if is_numbered => Entry::Foundation(read_foundations(value).ok()?),
+            value => Entry::Foundations(read_foundations(value).ok()?),
+        });
+    }
+    Some(entries)
+}
+
+/// A Markdown table's row that holds one numbered column: `| 3 | KS QD |`.
+fn read_table_row(line: &str) -> Option<Vec<Entry>> {
+    let (label, cards) = line.split_once('|')?;
+    let column = read_label(label).ok()??;
+    Some(vec![Entry::Column(
+        Some(column),
+        read_pile(&cards.replace('|', " ")).ok()?,
+    )])
+}
+
+/// The stock's cards, which may stand in one pair of brackets, or only their number.
+fn read_stock(value: &str) -> Result<Vec<Written>, String> {
+    let value = value.trim_matches(typing::is_gap);
+    let count = value
+        .trim_matches(['(', ')', '[', ']'])
+        .trim_end_matches("cards");
+    if let Ok(count) = count.trim().parse::<u8>() {
+        return Ok(vec![Written::Unknown; count.into()]);
+    }
+    let inside = value.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+    read_pile(inside.filter(|it| !it.contains('[')).unwrap_or(value))
+}
+
+fn read_variant(value: &str) -> Result<Variant, String> {
+    let words: Vec<&str> = typing::words(value).collect();
+    let short = words
+        .join(" ")
+        .to_ascii_lowercase()
+        .replace("solitaire", "");
+    let variant = words.join(" ").parse::<Variant>();
+    variant.or_else(|error| short.parse().map_err(|_| error.to_string()))
 }
 
 fn read_column(part: &str) -> Result<Entry, String> {
@@ -100,7 +171,7 @@ fn read_label(label: &str) -> Result<Option<Column>, String> {
     let name = label.trim_end_matches(|sign: char| sign.is_ascii_digit());
     let number = label[name.len()..].parse();
     let name = name.trim_matches(|sign| typing::is_gap(sign) || sign == '.');
-    let is_column = ["", "column", "col", "c", "pile"].contains(&&*name.to_ascii_lowercase());
+    let is_column = name.is_empty() || is_column_word(name);
     match number.map(Column::from_number) {
         Ok(Some(column)) if is_column => Ok(Some(column)),
         Ok(None) if is_column => Err(format!(
@@ -114,15 +185,26 @@ fn read_label(label: &str) -> Result<Option<Column>, String> {
     }
 }
 
-/// Takes a list's `1.`, `1)`, `1` or bullet from the front of a column's cards.
+pub fn is_column_word(word: &str) -> bool {
+    let words = ["column", "col", "c", "pile", "tableau", "t", "stack"];
+    words.iter().any(|it| it.eq_ignore_ascii_case(word))
+}
+
+/// Takes a list's `1.`, `1)`, `1`, `C1`, `Column 1` or bullet from the front of a column's cards.
 fn split_list_mark(part: &str) -> (Option<Column>, &str) {
-    let Some((mark, cards)) = part.split_once(typing::is_gap) else {
+    let (mut mark, mut cards) = part.split_once(typing::is_gap).unwrap_or((part, ""));
+    let is_named = is_column_word(mark);
+    if is_named {
+        (mark, cards) = cards.split_once(typing::is_gap).unwrap_or((cards, ""));
+    }
+    if pile::is_card(mark) {
         return (None, part);
-    };
-    let number = mark.strip_suffix(['.', ')']).unwrap_or(mark);
-    match number.parse().ok().and_then(Column::from_number) {
-        Some(column) => (Some(column), cards),
-        None if matches!(mark, "-" | "•") => (None, cards),
-        None => (None, part),
+    }
+    // A number alone may be a title.
+    let may_be_label = is_named || !cards.is_empty() || mark.starts_with(char::is_alphabetic);
+    match read_label(mark.strip_suffix(['.', ')']).unwrap_or(mark)) {
+        Ok(Some(column)) if may_be_label => (Some(column), cards),
+        _ if matches!(mark, "-" | "•") && !is_named => (None, cards),
+        _ => (None, part),
     }
 }

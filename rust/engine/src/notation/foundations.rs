@@ -1,47 +1,71 @@
 //! Reading the foundations, and guessing them where they were left out.
 
+use std::iter::Peekable;
+
 use super::cards::{read_rank, read_suit};
 use super::{pile, quoted, typing};
 use crate::{Card, CardSet, Homing, Layout, Rank, Suit};
 
-/// Heights by suit, from `C-6 D-A H-0` or from the top cards, `6C AD`.
+/// Whether `word` is `Foundations`, `Home`, `F1` or the like.
+pub fn is_foundation_label(word: &str) -> bool {
+    let name = word.strip_suffix(['1', '2', '3', '4']);
+    let names = ["foundations", "foundation", "founds", "home"];
+    names
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(name.unwrap_or(word).trim_end()))
+        || matches!(name, Some("F" | "f"))
+}
+
+/// A suit's letter, symbol or name.
+pub fn read_suit_word(word: &str) -> Option<Suit> {
+    let mut signs = word.chars();
+    let suit = read_suit(signs.next()?)?;
+    let names = ["clubs", "diamonds", "hearts", "spades"];
+    let is_name = names.iter().any(|it| it.eq_ignore_ascii_case(word));
+    (signs.next().is_none() || is_name).then_some(suit)
+}
+
+/// Heights by suit, from `C-6 D-A H-0`, from the top cards, `6C AD`, or from all the cards.
 pub fn read_foundations(text: &str) -> Result<[u8; 4], String> {
-    let mut heights = [None; 4];
-    if pile::is_empty(text) {
-        return Ok([0; 4]);
-    }
-    let spaced = text.replace(['-', ':', '='], " ");
-    let mut words = typing::words(&spaced);
+    let mut heights = [0; 4];
+    let spaced = text.replace(['-', ':', '=', '[', ']', '(', ')', '|'], " ");
+    let mut words = typing::words(&spaced).peekable();
     while let Some(word) = words.next() {
+        if word == "0" || pile::is_empty(word) || pile::is_unknown(word) {
+            continue;
+        }
         let (suit, height) = read_foundation(word, &mut words).ok_or_else(|| {
             let line = quoted(text.trim());
             format!("{line} are not foundations: write each suit's top card like C-6 D-A H-0 S-T")
         })?;
-        if heights[suit as usize].replace(height).is_some() {
+        let earlier = std::mem::replace(&mut heights[suit as usize], height);
+        if earlier != 0 && earlier + 1 != height {
             let letter = suit.letter();
             return Err(format!(
                 "the foundations have the suit {letter} twice: write only its top card"
             ));
         }
     }
-    Ok(heights.map(|height| height.unwrap_or(0)))
+    Ok(heights)
 }
 
 fn read_foundation<'a>(
     word: &'a str,
-    rest: &mut impl Iterator<Item = &'a str>,
+    rest: &mut Peekable<impl Iterator<Item = &'a str>>,
 ) -> Option<(Suit, u8)> {
+    let read_height = |top: &str| {
+        let height = read_rank(top).map(Rank::number).or(top.parse().ok())?;
+        (height <= Rank::KING.number()).then_some(height)
+    };
     if let Ok(top) = word.parse::<Card>() {
         return Some((top.suit(), top.rank().number()));
     }
+    if let Some(suit) = read_suit_word(word) {
+        let top = rest.next_if(|top| read_height(top).is_some());
+        return Some((suit, top.and_then(read_height).unwrap_or(0)));
+    }
     let mut signs = word.chars();
-    let suit = read_suit(signs.next()?)?;
-    let top = match signs.as_str() {
-        "" => rest.next()?,
-        attached => attached,
-    };
-    let height = read_rank(top).map(Rank::number).or(top.parse().ok())?;
-    (height <= Rank::KING.number()).then_some((suit, height))
+    Some((read_suit(signs.next()?)?, read_height(signs.as_str())?))
 }
 
 /// The `Foundations:` line for these heights.

@@ -17,20 +17,27 @@
 mod board;
 mod board_error;
 mod cards;
+mod cells;
+mod columns;
+mod doubts;
 mod entry;
 mod foundations;
+mod grid;
+mod misfit;
 mod move_list;
 mod moves;
+mod pack;
+mod page;
 mod pile;
 mod rules;
 mod typing;
 mod write;
 
-pub use board::{read_layout, read_position};
+pub use board::{Board, read_layout, read_position};
 pub use board_error::BoardError;
 pub use cards::CardError;
 pub use move_list::{MoveListError, read_moves, read_typed_moves};
-pub use moves::{MoveError, WrittenMove};
+pub use moves::{MoveError, Target, WrittenMove};
 
 /// A user's text for a message: in quotes, shortened, and with control characters escaped.
 pub fn quoted(text: &str) -> String {

@@ -1,7 +1,9 @@
 //! Reading a list of moves as people type it. docs/formats.md lists the forms.
 
-use super::cards::read_suit;
-use super::{MoveError, WrittenMove, quoted, typing};
+use super::cards::{read_suit, read_suit_first};
+use super::entry::is_column_word;
+use super::foundations::is_foundation_label;
+use super::{MoveError, Target, WrittenMove, quoted, typing};
 use crate::{Build, Card, Column, Move};
 
 /// A list of moves that cannot be read. The message names the line and the cause.
@@ -69,13 +71,20 @@ pub fn read_typed_moves(line: &str) -> Result<Vec<WrittenMove>, MoveError> {
 fn is_prose(line: &str) -> bool {
     let words = || line.split(|sign: char| sign.is_whitespace() || sign.is_ascii_punctuation());
     let is_word = |word: &str| {
-        let is_keyword = matches!(Token::of(word), Token::Home) || is_filler(word);
+        let is_keyword = matches!(Token::of(word), Token::Home) || is_column_word(word);
         word.chars().filter(|sign| sign.is_alphabetic()).count() >= 3 && !is_keyword
     };
     let lone_word = line.trim().to_ascii_lowercase();
     let is_like_deal =
         lone_word.len() <= 5 && "deal".matches(|it| lone_word.contains(it)).count() >= 3;
-    words().any(is_word) && !words().any(is_like_card) && !line.contains('>') && !is_like_deal
+    let is_place = |token: &&Token| matches!(token, Token::Column(_) | Token::Home);
+    let spaced = spaced(line);
+    let names_places = tokens(&spaced).iter().filter(is_place).count() > 1;
+    !names_places
+        && words().any(is_word)
+        && !words().any(is_like_card)
+        && !line.contains('>')
+        && !is_like_deal
 }
 
 /// A card, or a suit after a number that is no rank. Two English words spell cards too.
@@ -89,9 +98,13 @@ fn is_like_card(word: &str) -> bool {
 enum Token<'a> {
     Card(Card),
     Arrow,
+    From,
     Home,
     Deal,
+    /// A column's number, or a move's.
     Number(&'a str),
+    /// The number in `C3` or `column 3`.
+    Column(&'a str),
     /// What follows a move's number in a list: `.`, `)` or `:`.
     Stop,
     Other(&'a str),
@@ -99,41 +112,61 @@ enum Token<'a> {
 
 impl Token<'_> {
     fn of(word: &str) -> Token<'_> {
+        let name = word.trim_end_matches(|sign: char| sign.is_ascii_digit());
         match word.to_ascii_lowercase().as_str() {
             ">" | "to" | "on" | "onto" | "•" => Token::Arrow,
             "." => Token::Stop,
-            "f" | "home" | "foundation" | "foundations" => Token::Home,
-            "deal" => Token::Deal,
-            _ if word.bytes().all(|sign| sign.is_ascii_digit()) => Token::Number(word),
+            "from" => Token::From,
+            "deal" | "draw" => Token::Deal,
+            lower if lower == "f" || is_foundation_label(word) => Token::Home,
+            _ if name.is_empty() => Token::Number(word),
+            _ if name != word && is_column_word(name) => Token::Column(&word[name.len()..]),
             _ => word.parse().map_or(Token::Other(word), Token::Card),
         }
     }
 }
 
+/// Words that add nothing, as in `Move 1: 7H moved to the foundation` or `deal the stock`.
 fn is_filler(word: &str) -> bool {
-    word.eq_ignore_ascii_case("column") || word.eq_ignore_ascii_case("col")
+    let fillers = [
+        "move", "moves", "moved", "play", "played", "tap", "send", "the", "empty", "stock",
+    ];
+    fillers.iter().any(|it| it.eq_ignore_ascii_case(word))
 }
 
-/// What may start a line, as in `Move 1: 7H>3` or `Moves: 7H>3 AS>F`.
-fn is_label(word: &str) -> bool {
-    ["move", "moves", "play", "tap"].contains(&&*word.to_ascii_lowercase())
-}
-
-fn read_line(line: &str) -> Result<Vec<WrittenMove>, String> {
-    let spaced = line
+/// `line` with spaces round its arrows and stops.
+fn spaced(line: &str) -> String {
+    line.replace("-->", ">")
         .replace("->", ">")
         .replace("=>", ">")
         .replace(['>', '-'], " > ")
         .replace(['.', ')', ':'], " . ")
-        .replace(['/', '|'], " ");
-    let words = typing::words(&spaced).filter(|word| !is_filler(word));
-    let words = words.skip_while(|word| is_label(word));
-    let tokens: Vec<Token> = words.map(Token::of).collect();
-    let is_numbered = matches!(tokens[..], [Token::Number(_), ..]);
-    let mut rest = match &tokens[..] {
-        [Token::Number(_), Token::Stop, rest @ ..] => rest,
-        [Token::Number(_) | Token::Arrow | Token::Stop, rest @ ..] => rest,
-        all => all,
+        .replace(['/', '|', '(', '[', ']'], " ")
+}
+
+fn tokens(spaced: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    for word in typing::words(spaced).filter(|word| !is_filler(word)) {
+        match (tokens.last_mut(), Token::of(word)) {
+            (Some(last), Token::Number(number)) if matches!(*last, Token::Other(it) if is_column_word(it)) =>
+            {
+                *last = Token::Column(number);
+            }
+            (Some(Token::Other(it)), Token::Stop) if is_column_word(it) => {}
+            (_, token) => tokens.push(token),
+        }
+    }
+    tokens
+}
+
+fn read_line(line: &str) -> Result<Vec<WrittenMove>, String> {
+    use Token::{Arrow, Home, Number, Stop};
+    let spaced = spaced(line);
+    let tokens = tokens(&spaced);
+    let (is_numbered, mut rest) = match &tokens[..] {
+        all @ [Number(_), Arrow, Number(_) | Home, ..] => (false, all),
+        [Number(_), Stop | Arrow, rest @ ..] | [Number(_), rest @ ..] => (true, rest),
+        [Arrow | Stop, rest @ ..] | rest => (false, rest),
     };
     let mut moves = Vec::new();
     loop {
@@ -143,56 +176,122 @@ fn read_line(line: &str) -> Result<Vec<WrittenMove>, String> {
         })?;
         moves.push(written);
         rest = match after {
-            [] | [Token::Stop] => return Ok(moves),
-            [Token::Number(_), Token::Stop, rest @ ..] => rest,
-            rest => rest,
+            [] | [Stop] => return Ok(moves),
+            [Number(_), Stop, rest @ ..] | rest => rest,
         };
     }
 }
 
 const FORMS: &str = "write it like 7H>3, AS>F or deal, and start a note with #";
 
-/// The first move, and what follows it. The error has a cause where there is a particular one.
-fn read_move<'a>(
-    tokens: &'a [Token<'a>],
-    is_numbered: bool,
-) -> Result<(WrittenMove, &'a [Token<'a>]), Option<String>> {
-    use Token::{Arrow, Home, Number, Other, Stop};
-    let (card, rest) = match tokens {
-        [Token::Deal, rest @ ..] => return Ok((WrittenMove::Full(Move::Deal), rest)),
-        [Token::Card(card), rest @ ..] => (*card, rest),
+/// What was read, and the tokens after it. An error has a cause where there is a particular one.
+type Read<'a, T> = Result<(T, &'a [Token<'a>]), Option<String>>;
+
+fn read_move<'a>(tokens: &'a [Token<'a>], is_numbered: bool) -> Read<'a, WrittenMove> {
+    use Token::{Arrow, Card, Column, Deal, From, Home, Number, Other, Stop};
+    let (source, card, rest) = match tokens {
+        [Deal, From, rest @ ..] | [Deal, rest @ ..] => {
+            return Ok((WrittenMove::Full(Move::Deal), rest));
+        }
+        // A card that comes back from home needs no source.
+        [Card(card), From, Home, rest @ ..] | [Home, Stop, Card(card), rest @ ..] => {
+            (None, Some(*card), rest)
+        }
+        [Card(card), From, Column(source) | Number(source), rest @ ..]
+        | [Column(source), Stop, Card(card), rest @ ..]
+        | [Column(source), Card(card), rest @ ..] => (Some(source), Some(*card), rest),
+        [Card(card), Stop, Column(source) | Number(source), rest @ ..]
+        | [Card(card), Column(source) | Number(source), Stop, rest @ ..]
+        | [Card(card), Column(source) | Number(source), rest @ ..]
+            if matches!(
+                rest,
+                [Arrow, Column(_) | Number(_) | Home, ..] | [Column(_) | Home]
+            ) =>
+        {
+            (Some(source), Some(*card), rest)
+        }
+        [Card(card), rest @ ..] => (None, Some(*card), rest),
+        [From, Column(source) | Number(source), rest @ ..] | [Column(source), rest @ ..] => {
+            (Some(source), None, rest)
+        }
+        [Number(source), rest @ ..]
+            if matches!(rest, [Arrow, Column(_) | Number(_) | Home, ..]) =>
+        {
+            (Some(source), None, rest)
+        }
+        [Home, Arrow, ..] => {
+            return Err(Some(
+                "a move from home must name its card, like 7H>3".to_owned(),
+            ));
+        }
         [Other(word), ..] => {
+            let remedy = read_suit_first(word).map_or(FORMS.to_owned(), |card| {
+                format!("its suit is written first, so write {card}")
+            });
             return Err(Some(format!(
-                "{} is not a card or a move: {FORMS}",
+                "{} is not a card or a move: {remedy}",
                 quoted(word)
             )));
         }
         _ => return Err(None),
     };
-    let no_target = |word: &str| {
-        let word = quoted(word);
-        Some(format!(
-            "{word} is not a place to move to: write a column from 1 to 7, or F"
-        ))
-    };
-    match rest {
-        [Number(_), Stop, _, ..] if is_numbered => Ok((WrittenMove::Tap(card), rest)),
-        [Number(number), next, ..] if is_numbered && !matches!(next, Stop) => Err(Some(format!(
-            "the number {} after {card} may be a column or count the moves: join a column with >",
-            quoted(number)
-        ))),
-        [Arrow, Home, rest @ ..] | [Home, rest @ ..] => {
-            Ok((WrittenMove::Full(Move::Home(card)), rest))
+    let source = source
+        .map(|number| read_column(number, "from"))
+        .transpose()?;
+    if let (None, Some(card), true) = (source, card, is_numbered) {
+        match rest {
+            [Number(_), Stop, _, ..] => return Ok((WrittenMove::Tap(card), rest)),
+            [Number(number), next, ..] if !matches!(next, Stop) => {
+                return Err(Some(format!(
+                    "the number {} after {card} may be a column or count the moves: join a column with >",
+                    quoted(number)
+                )));
+            }
+            _ => {}
         }
-        [Arrow, Number(number), rest @ ..] | [Number(number), rest @ ..] => {
-            let column = number.parse().ok().and_then(Column::from_number);
-            let played = Move::ToColumn(card, column.ok_or_else(|| no_target(number))?);
-            Ok((WrittenMove::Full(played), rest))
-        }
-        [Arrow, Token::Card(parent), rest @ ..] => Ok((WrittenMove::Onto(card, *parent), rest)),
-        [Arrow, Other(word), ..] => Err(no_target(word)),
-        _ => Ok((WrittenMove::Tap(card), rest)),
     }
+    let (target, rest) = read_target(rest)?;
+    Ok(match (source, card, target, rest) {
+        (None, Some(card), None, rest) => (WrittenMove::Tap(card), rest),
+        (None, Some(card), Some(target), rest) => (target.of(card), rest),
+        // The card may come last, as in `C3->C2 (7H)`.
+        (
+            Some(source),
+            None,
+            Some(target),
+            [Card(card)] | [Card(card), Stop] | [Stop, Card(card)],
+        ) => (WrittenMove::From(source, Some(*card), target), &[]),
+        (Some(source), card, Some(target), rest) => (WrittenMove::From(source, card, target), rest),
+        _ => return Err(None),
+    })
+}
+
+fn read_target<'a>(tokens: &'a [Token<'a>]) -> Read<'a, Option<Target>> {
+    use Token::{Arrow, Card, Column, Home, Number, Other};
+    let (target, rest) = match tokens {
+        [Arrow, Home, Number("1" | "2" | "3" | "4")] => (Target::Home, &[][..]),
+        [Arrow, Home, rest @ ..] | [Home, rest @ ..] => (Target::Home, rest),
+        [Arrow, Number(number) | Column(number), rest @ ..]
+        | [Number(number) | Column(number), rest @ ..] => {
+            (Target::Column(read_column(number, "to")?), rest)
+        }
+        [Arrow, Card(parent), rest @ ..] => (Target::Card(*parent), rest),
+        [Arrow, Other(word), ..] => return Err(Some(no_place(word, "to"))),
+        rest => return Ok((None, rest)),
+    };
+    Ok((Some(target), rest))
+}
+
+fn read_column(number: &str, way: &str) -> Result<Column, Option<String>> {
+    let column = number.parse().ok().and_then(Column::from_number);
+    column.ok_or_else(|| Some(no_place(number, way)))
+}
+
+fn no_place(word: &str, way: &str) -> String {
+    format!(
+        "{} is not a place to move {way}: write a column from 1 to 7, or F",
+        quoted(word)
+    )
 }
 
 /// Refuses `7H 8S`, which is one move at the table and two taps in a list.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{quoted, read_typed_moves};
-use crate::{Card, Column, IllegalMove, Move, Position};
+use crate::{Card, Column, Homing, IllegalMove, Move, Position, Rank};
 
 /// A move as written: in full, or in a form whose meaning depends on the position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,40 @@ pub enum WrittenMove {
     Tap(Card),
     /// `7H 8S`: the first card onto the second, which ends a column or tops a foundation.
     Onto(Card, Card),
+    /// `C3:7H>2`: a card that must lie in this column. With no card, as in `C3>2`, its last.
+    From(Column, Option<Card>, Target),
+}
+
+/// Where a written move goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// `F`.
+    Home,
+    /// A column's number.
+    Column(Column),
+    /// The card to land on.
+    Card(Card),
+}
+
+impl Target {
+    /// The move of `card` to here.
+    pub(super) fn of(self, card: Card) -> WrittenMove {
+        match self {
+            Target::Home => WrittenMove::Full(Move::Home(card)),
+            Target::Column(column) => WrittenMove::Full(Move::ToColumn(card, column)),
+            Target::Card(parent) => WrittenMove::Onto(card, parent),
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Target::Home => f.write_str("F"),
+            Target::Column(column) => column.fmt(f),
+            Target::Card(card) => card.fmt(f),
+        }
+    }
 }
 
 /// Text that is no move. The message names the cause.
@@ -33,8 +67,40 @@ impl WrittenMove {
             WrittenMove::Full(played) => played,
             WrittenMove::Tap(card) => return position.tap(card),
             WrittenMove::Onto(card, parent) => onto(card, parent, position)?,
+            WrittenMove::From(source, card, target) => {
+                return target
+                    .of(taken(source, card, target, position)?)
+                    .resolve(position);
+            }
         };
         position.check(played).map(|()| played)
+    }
+}
+
+/// The card that a move from `source` takes hold of.
+fn taken(
+    source: Column,
+    card: Option<Card>,
+    target: Target,
+    position: &Position,
+) -> Result<Card, IllegalMove> {
+    let Some(card) = card else {
+        let last = position
+            .last(source)
+            .ok_or(IllegalMove::EmptyColumn(source))?;
+        let is_run =
+            target == Target::Home && position.variant().rules().homing == Homing::WholeRun;
+        let king = Card::new(Rank::KING, last.suit());
+        let has_king = (position.members(source) & position.face_up()).contains(king);
+        return Ok(if is_run && has_king { king } else { last });
+    };
+    // A hidden card is refused alike wherever it lies, so that no message gives it away.
+    let is_seen = (position.face_up() | position.home()).contains(card);
+    match position.column_of(card) {
+        _ if !is_seen => Err(IllegalMove::NotFaceUp(card)),
+        Some(column) if column == source => Ok(card),
+        Some(_) => Err(IllegalMove::NotInColumn(card, source)),
+        None => Err(IllegalMove::AlreadyHome(card)),
     }
 }
 
@@ -54,6 +120,8 @@ impl fmt::Display for WrittenMove {
             WrittenMove::Full(played) => played.fmt(f),
             WrittenMove::Tap(card) => card.fmt(f),
             WrittenMove::Onto(card, parent) => write!(f, "{card}>{parent}"),
+            WrittenMove::From(source, Some(card), target) => write!(f, "C{source}:{card}>{target}"),
+            WrittenMove::From(source, None, target) => write!(f, "C{source}>{target}"),
         }
     }
 }
@@ -104,6 +172,11 @@ impl TryFrom<WrittenMove> for Move {
     fn try_from(written: WrittenMove) -> Result<Move, MoveError> {
         let (card, form) = match written {
             WrittenMove::Full(played) => return Ok(played),
+            WrittenMove::From(_, Some(card), target) => return target.of(card).try_into(),
+            WrittenMove::From(_, None, _) => {
+                let cause = format!("{written} names no card, so only a position can read it");
+                return Err(MoveError(cause));
+            }
             WrittenMove::Tap(card) => (card, "alone is a tap".to_owned()),
             WrittenMove::Onto(card, parent) => (card, format!("onto {parent} names no column")),
         };

@@ -1,5 +1,6 @@
 //! Reading the cards of a column or the stock.
 
+use super::cards;
 use super::{CardError, quoted, typing};
 use crate::Card;
 
@@ -24,15 +25,30 @@ impl Written {
     }
 }
 
+/// Whether `word` is the back of a card.
 pub fn is_unknown(word: &str) -> bool {
-    word.eq_ignore_ascii_case("XX") || word == "??" || word == "##"
+    let is_shaded = |sign| matches!(sign, '░' | '▒' | '▓' | '█' | '■' | '🂠');
+    word.eq_ignore_ascii_case("XX")
+        || matches!(word, "??" | "##" | "[]" | "**")
+        || !word.is_empty() && word.chars().all(is_shaded)
+}
+
+/// Whether `word` is a card, face up or down, known or not.
+pub fn is_card(word: &str) -> bool {
+    let name = word.trim_matches(['<', '>']);
+    is_unknown(name) || cards::read_card(name.trim_start_matches(FACE_DOWN_MARKS)).is_some()
 }
 
 /// Whether `text` says that nothing is there.
 pub fn is_empty(text: &str) -> bool {
-    let text = text.trim_matches(typing::is_gap).to_ascii_lowercase();
-    ["", "-", "--", "empty", "(empty)", "none"].contains(&text.as_str())
+    let text = text.trim_matches(typing::is_gap);
+    let words = ["empty", "(empty)", "[empty]", "none", "nan"];
+    text.chars().all(|sign| "-_.·".contains(sign))
+        || words.iter().any(|it| it.eq_ignore_ascii_case(text))
 }
+
+/// Either of these before a card turns it face down.
+const FACE_DOWN_MARKS: [char; 2] = ['*', '~'];
 
 pub fn read_pile(text: &str) -> Result<Vec<Written>, String> {
     let mut pile = Vec::new();
@@ -46,6 +62,9 @@ pub fn read_pile(text: &str) -> Result<Vec<Written>, String> {
             ("<", false) | (">", true) => in_brackets = !in_brackets,
             ("<" | ">", _) => return Err(unpaired(word)),
             _ if is_unknown(word) => pile.push(Written::Unknown),
+            _ if word.starts_with(FACE_DOWN_MARKS) && cards::read_card(&word[1..]).is_some() => {
+                pile.push(Written::FaceDown(read_card(&word[1..])?));
+            }
             (_, true) => pile.push(Written::FaceDown(read_card(word)?)),
             (_, false) => pile.push(Written::FaceUp(read_card(word)?)),
         }

@@ -1,5 +1,8 @@
 //! The many ways in which keyboards, phones and word processors write the same thing.
 
+use super::cards::read_card;
+use super::pile::is_card;
+
 /// `text` with each look-alike replaced by its ASCII character, and nothing invisible.
 pub fn plain(text: &str) -> String {
     let mut parts = text.split('\u{1b}');
@@ -37,6 +40,9 @@ fn plain_character(character: char) -> Option<char> {
         '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => return None,
         '\u{2010}'..='\u{2015}' | '−' => '-',
         '→' | '⇒' | '➔' | '➡' => '>',
+        '│' | '┃' | '║' | '┆' | '┊' => '|',
+        // The other signs that draw boxes.
+        '\u{2500}'..='\u{257f}' => '-',
         '“' | '”' | '„' => '"',
         '‘' | '’' => '\'',
         '！'..='～' => char::from_u32(character as u32 - FULL_WIDTH_OFFSET)?,
@@ -68,8 +74,65 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_gap).filter(|word| !word.is_empty())
 }
 
-/// Whether `line` is blank, or only a rule or a code fence such as `=====`.
+/// The words of a line that may be a table's row.
+pub fn cell_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split('|').flat_map(words)
+}
+
+/// Whether `line` is blank, or only a rule or a code fence such as `=====` or `|:--|:--|`.
 pub fn is_decoration(line: &str) -> bool {
     let line = line.trim_matches(is_gap);
-    line.is_empty() || line.len() >= 3 && line.chars().all(|mark| "-=_*~`".contains(mark))
+    let is_rule = line.len() >= 3 && line.chars().all(|mark| "-=_*~`".contains(mark));
+    let is_table_rule = ["---", "===", ":-", "-:"]
+        .iter()
+        .any(|it| line.contains(it))
+        && line
+            .chars()
+            .all(|mark| "-=|+:".contains(mark) || is_gap(mark));
+    line.is_empty() || is_rule || is_table_rule
+}
+
+/// `text` without the frames that screens draw round cards, and with every card in its place.
+///
+/// `[ ]` and `[?]` are backs. A frame round a named card goes only where every card has one, for
+/// otherwise it may mean face down, or selected.
+pub fn unframed(text: String) -> String {
+    const WIDEST: usize = 8;
+    if !text.contains('[') {
+        return text;
+    }
+    let pieces = || {
+        text.split('[')
+            .skip(1)
+            .map(|piece| match piece.split_once(']') {
+                Some((inside, rest)) if inside.len() <= WIDEST && !inside.contains('\n') => {
+                    (Some(inside), rest)
+                }
+                _ => (None, piece),
+            })
+    };
+    let start = text.split('[').next().unwrap_or_default();
+    let mut outside = pieces()
+        .map(|(_, rest)| rest)
+        .chain([start])
+        .flat_map(cell_words);
+    let frames_all = !outside.any(|word| read_card(word).is_some());
+    let mut unframed = start.to_owned();
+    for (inside, rest) in pieces() {
+        unframed += &match inside.map(|it| (it, it.trim())) {
+            None => "[".to_owned(),
+            Some((inside, "")) => format!("[]{inside}"),
+            Some((inside, back)) if back.chars().all(|sign| "xX?#*░▒▓█".contains(sign)) => {
+                let width = inside.chars().count() + 2;
+                match inside.len() - inside.trim_start().len() {
+                    0 => format!("{:^width$}", "XX"),
+                    indent => format!("{:width$}", " ".repeat(indent) + "XX"),
+                }
+            }
+            Some((inside, card)) if frames_all && is_card(card) => format!(" {inside} "),
+            Some((inside, _)) => format!("[{inside}]"),
+        };
+        unframed += rest;
+    }
+    unframed
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::board::looks_like_rows;
+use super::doubts::looks_like_rows;
 use super::foundations::write_foundations;
 use crate::{Card, Column, Layout, Position};
 

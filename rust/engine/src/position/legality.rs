@@ -23,6 +23,12 @@ pub enum IllegalMove {
     /// The column is empty, and only a King may start one.
     #[error("{0} cannot go to column {1}: only a King goes to an empty column")]
     NotAKing(Card, Column),
+    /// A move named a column to take a card from, and the card lies in another.
+    #[error("{0} is not in column {1}")]
+    NotInColumn(Card, Column),
+    /// A move named only a column to take a card from, and it has none.
+    #[error("column {0} is empty")]
+    EmptyColumn(Column),
     /// A move named the card to land on, and that card ends no column.
     #[error("{0} is not the last card of a column")]
     NotLast(Card),

@@ -1,0 +1,363 @@
+"""Boards as people see them: grids whose columns run downward, and packs to deal."""
+
+import json
+import random
+import re
+from itertools import zip_longest
+
+import pytest
+import yukon
+from yukon import BoardError, Position, View, _core
+
+from tests.formats.samples import BOARD
+from tests.support import run_yukon
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+GAMES = _core.variants()
+MIDGAME = Position.parse(BOARD)
+HEADER = [f"C{number}" for number in range(1, 8)]
+SYMBOLS = str.maketrans({"C": "♣", "D": "♦", "H": "♥", "S": "♠", "T": "10"})
+
+
+def rows_of(board, down="*{}", unknown="[]", blank=""):
+    def cell(card, is_down):
+        name = str(card).translate(SYMBOLS)
+        return unknown if card is None else down.format(name) if is_down else name
+
+    columns = [
+        [cell(card, depth < count) for depth, card in enumerate(cards)]
+        for cards, count in zip(board.columns, board.face_down, strict=True)
+    ]
+    return [list(row) for row in zip_longest(*columns, fillvalue=blank)]
+
+
+def headers_of(board):
+    return "".join(line + "\n" for line in str(board).splitlines()[:-7])
+
+
+def joined(sign, start="", end=""):
+    return lambda rows: "\n".join(start + sign.join(row) + end for row in rows)
+
+
+def aligned(spec):
+    return lambda rows: "\n".join("".join(format(it, spec) for it in row).rstrip() for row in rows)
+
+
+def markdown(rows):
+    return joined(" | ", "| ", " |")([rows[0], [":-:"] * len(rows[0]), *rows[1:]])
+
+
+STYLES = {
+    "tabs": joined("\t"),
+    "tabs, trimmed": lambda rows: re.sub(r"\t+$", "", joined("\t")(rows), flags=re.MULTILINE),
+    "commas": joined(","),
+    "semicolons in quotes": joined('";"', '"', '"'),
+    "a margin of cells": joined(",", ",,", ","),
+    "Markdown": markdown,
+    "a drawn table": lambda rows: "┌────┬──┐\n" + joined(" │ ", "│ ", " │")(rows) + "\n└──┴─┘",
+    "left": aligned("<6"),
+    "right": aligned(">7"),
+    "centred": aligned("^8"),
+}
+
+
+def games_in_progress(variant, count):
+    chooser = random.Random(variant)
+    for number in range(1, count + 1):
+        position = yukon.deal(number, variant=variant)
+        for _ in range(chooser.randrange(60)):
+            if moves := position.legal_moves():
+                position = position.play(chooser.choice(moves))
+        yield position
+
+
+@pytest.mark.filterwarnings("ignore:the grid's short rows")
+@pytest.mark.parametrize("style", STYLES)
+def test_a_grid_with_a_header_gives_its_board_in_every_game(style):
+    for variant in (*GAMES, "yukon+any-card"):
+        for position in games_in_progress(variant, 8):
+            for board in (position, position.view()):
+                text = headers_of(board) + STYLES[style]([HEADER, *rows_of(board)])
+                assert type(board).parse(text) == board, text
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_grid_with_no_header_is_never_misread_in_silence(style, recwarn):
+    read, refusals = 0, []
+    for variant in GAMES:
+        for position in games_in_progress(variant, 12):
+            recwarn.clear()
+            text = headers_of(position) + STYLES[style](rows_of(position))
+            try:
+                found = Position.parse(text)
+            except BoardError as error:
+                refusals.append(str(error))
+            else:
+                read += found == position
+                assert found == position or recwarn.list, text
+    assert [cause for cause in refusals if "grid" not in cause] == []
+    assert read > 0.85 * 12 * len(GAMES)
+
+
+@pytest.mark.parametrize("variant", [game for game in GAMES if not game.endswith("-ii")])
+@pytest.mark.parametrize("style", ["tabs", "right"])
+def test_a_fresh_deal_needs_no_header(variant, style):
+    view = yukon.deal(5, variant=variant).view()
+    assert View.parse(headers_of(view) + STYLES[style](rows_of(view))) == view
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "1 2 3 4 5 6 7",
+        "0 1 2 3 4 5 6",
+        "A B C D E F G",
+        "Col_1 Col_2 Col_3 Col_4 Col_5 Col_6 Col_7",
+        "Pile_1 Pile_2 Pile_3 Pile_4 Pile_5 Pile_6 Pile_7",
+        "(1) (2) (3) (4) (5) (6) (7)",
+    ],
+)
+@pytest.mark.parametrize("style", ["commas", "left", "centred"])
+@pytest.mark.parametrize("label", [None, "{}", "Row {}:"])
+def test_headers_and_row_numbers(header, style, label):
+    rows = [[word.replace("_", " ") for word in header.split()], *rows_of(MIDGAME)]
+    if label:
+        rows = [[label.format(n) if n else "", *row] for n, row in enumerate(rows)]
+    write = aligned("<9") if style == "left" else STYLES[style]
+    assert Position.parse(headers_of(MIDGAME) + write(rows)) == MIDGAME
+
+
+@pytest.mark.parametrize("unknown", ["XX", "##", "??", "[ ]", "[?]", "[##]", "**", "░░", "🂠"])
+@pytest.mark.parametrize("blank", ["", "-", "."])
+def test_backs_and_blanks(unknown, blank, saved):
+    view = MIDGAME.view()
+    rows = rows_of(view, unknown=unknown, blank=blank)
+    assert View.parse(headers_of(view) + aligned("<6")([HEADER, *rows])) == view
+
+
+@pytest.mark.parametrize("down", ["*{}", "~{}", "<{}>"])
+def test_marks_for_known_face_down_cards(down):
+    assert Position.parse(headers_of(MIDGAME) + aligned("^7")(rows_of(MIDGAME, down))) == MIDGAME
+    assert Position.parse(re.sub("<(..)>", down.format(r"\1"), BOARD)) == MIDGAME
+
+
+def test_frames_round_every_card_mean_nothing():
+    rows = [
+        [cell and f"[{cell:>3}]" for cell in row] for row in rows_of(MIDGAME.view(), unknown="?")
+    ]
+    assert View.parse(headers_of(MIDGAME) + aligned("<6")(rows)) == MIDGAME.view()
+
+
+def test_a_file_that_starts_with_backs_is_no_json(saved):
+    view = yukon.deal(5, variant="odessa").view()
+    path = saved(joined(" ")(rows_of(view, blank="-")))
+    assert run_yukon("deal", path, "--variant", "odessa").stdout == f"{view}\n"
+
+
+@pytest.mark.parametrize(
+    "foundations",
+    [
+        "Foundations: ♣6  ♦A  ♥ 7  ♠:3",
+        "Foundations,6C,AD,7H,3S,,,",
+        "| Foundations | 6♣ | A♦ | 7♥ | 3♠ | | |",
+        "**Foundations:** [6C] [AD] [7H] [3S]",
+        "F1: 6C  F2: AD  F3: 7H  F4: 3S",
+        "Foundation 1: 6C\nFoundation 2: AD\nFoundation 3: 7H\nFoundation 4: AS 2S 3S",
+        "Clubs: 6\nDiamonds: A\nHearts: 7\nSpades: 3",
+        "Stock: 0   Home: 6C AD 7H 3S",
+        "Foundations:\n6C AD 7H 3S\nTableau:",
+        "F1,F2,F3,F4\n6C,AD,7H,3S",
+    ],
+)
+def test_foundations_above_a_grid(foundations):
+    assert Position.parse(f"{foundations}\n{joined(',')([HEADER, *rows_of(MIDGAME)])}") == MIDGAME
+
+
+@pytest.mark.parametrize("style", ["tabs", "left"])
+def test_foundations_and_stock_beside_a_grid(style):
+    rows = rows_of(MIDGAME)
+    for number, top in enumerate(["6C", "AD", "7H", "3S"]):
+        rows[2 * number] += ["", top, f"F{number + 1}"]
+    assert Position.parse(STYLES[style]([HEADER, *rows])) == MIDGAME
+    assert Position.parse(STYLES[style](rows)) == MIDGAME
+    position = yukon.deal(5, variant="wasp")
+    rows = rows_of(position)
+    for row, card in zip(rows, position.stock, strict=False):
+        row += [str(card)]
+    assert Position.parse(STYLES[style]([[*HEADER, "Stock"], *rows]), variant="wasp") == position
+
+
+@pytest.mark.parametrize("stock", ["Reserve: [ ?? ?? ?? ]", "Stock: 3 cards", "Stock,[],[],[]"])
+def test_an_unknown_stock(stock):
+    view = yukon.deal(5, variant="scorpion").view()
+    assert View.parse(f"{stock}\n{STYLES['left'](rows_of(view))}", variant="scorpion") == view
+
+
+@pytest.mark.parametrize("form", ["C{0},{1}", "| {0} | {1} |", "Column {0}\t{1}"])
+def test_a_table_with_a_column_in_each_row(form):
+    lines = [form.format(*it) for it in enumerate(BOARD.splitlines()[2:], 1)]
+    text = "\n".join(["Pile,1,2,3,4,5,6,7" if "C" in form else "| Pile | Cards |", *lines])
+    assert Position.parse(headers_of(MIDGAME) + text) == MIDGAME
+
+
+SEVEN_ROWS = """\
+Foundations: C-T D-9 H-T S-9
+KH,,KS,KC,JS,QD,
+QS,,QH,,,,
+JD,,JC,,,,
+TS,,TD,,,,
+KD,,,,,,
+QC,,,,,,
+JH,,,,,,
+"""
+
+
+def test_seven_rows_with_gaps_are_a_grid():
+    assert list(map(len, Position.parse(SEVEN_ROWS).columns)) == [7, 0, 4, 1, 1, 1, 0]
+
+
+def test_seven_rows_that_may_be_either_stay_columns_with_a_warning():
+    position = yukon.deal(5, variant="scorpion-ii")
+    with pytest.warns(UserWarning, match="look like rows"):
+        assert Position.parse(str(position).replace(" ", "\t")) == position
+    view = yukon.deal(5, variant="scorpion").view()
+    rows = [[f"{number}:", *row] for number, row in enumerate(rows_of(view), 1)]
+    with pytest.warns(UserWarning, match="look like rows"):
+        assert View.parse(headers_of(view) + joined(" ")(rows)).face_down[0] == 4
+
+
+def test_short_rows_under_a_header_are_not_pushed_left_in_silence():
+    rows = [list(filter(None, row)) for row in rows_of(MIDGAME, "{}")]
+    with pytest.warns(UserWarning, match="short rows"):
+        Position.parse(headers_of(MIDGAME) + joined(",")([HEADER[:6], *rows]))
+
+
+def test_our_own_boards_are_read_back_in_silence():
+    for variant in GAMES:
+        for position in games_in_progress(variant, 30):
+            assert Position.parse(str(position)) == position
+            assert Position.parse(_core.one_line(position), variant=variant) == position
+
+
+def pack_of(position, down="{}"):
+    rows = [list(filter(None, row)) for row in rows_of(position, down)]
+    return rows, [card for row in rows for card in row] + list(map(str, position.stock))
+
+
+PACKS = {
+    "a line each": "\n".join,
+    "one line": " ".join,
+    "labelled": lambda cards: "My shuffle\nDeck: " + ", ".join(cards),
+    "numbered": lambda cards: "\n".join(f"{n}. {card}" for n, card in enumerate(cards, 1)),
+    "four lines": lambda cards: joined(" ")(cards[n : n + 13] for n in range(0, 52, 13)),
+    "seven a line": lambda cards: joined(" ")(cards[n : n + 7] for n in range(0, 52, 7)),
+    "Python": repr,
+    "JSON": json.dumps,
+}
+
+
+@pytest.mark.parametrize("form", PACKS)
+def test_a_pack_is_dealt_row_by_row_with_a_note(form, saved):
+    for variant in GAMES:
+        position = yukon.deal(9, variant=variant)
+        path = saved(PACKS[form](pack_of(position)[1]))
+        with pytest.warns(UserWarning, match=f"pack, and dealt for {variant} row by row"):
+            assert yukon.load(path, variant=variant) == position
+
+
+@pytest.mark.parametrize("variant", ["yukon", "queensland", "odessa"])
+@pytest.mark.parametrize("header", [[], [HEADER]])
+def test_a_deal_typed_in_rows_with_no_indent_is_a_pack(variant, header):
+    position = yukon.deal(9, variant=variant)
+    text = joined(" ")(header + pack_of(position, "~{}")[0])
+    with pytest.warns(UserWarning, match="pack"):
+        assert Position.parse(text, variant=variant) == position
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_a_deal_typed_without_brackets_is_read_as_before_with_a_warning(variant):
+    position = yukon.deal(9, variant=variant)
+    for board in (position, position.play(position.legal_moves()[0])):
+        with pytest.warns(UserWarning, match="no card is face down"):
+            found = Position.parse(re.sub("[<>]", "", str(board)))
+        assert (found.columns, found.face_down) == (board.columns, (0,) * 7)
+
+
+def test_the_shape_of_another_game_gets_a_warning_unless_a_game_is_named():
+    text = _core.one_line(yukon.deal(9, variant="odessa"))
+    with pytest.warns(UserWarning, match="read as yukon.*fresh odessa deal"):
+        assert Position.parse(text) == Position.parse(text, variant="yukon")
+
+
+@pytest.mark.parametrize(
+    ("prose", "variant"),
+    [
+        ("# Russian Solitaire, on the train", "russian"),
+        ("// russian spider", "russian-spider"),
+        ("My game of Ukrainian Solitaire", "russian-spider"),
+        ("## Scorpion II", "scorpion-ii"),
+        ("Not Yukon but ALASKA", "alaska"),
+        ("# yukon+any-card", r"yukon\+any-card"),
+        ("Roslyn + take-back", r"roslin\+take-back"),
+    ],
+)
+def test_a_variant_in_a_title_or_a_comment_must_be_settled(prose, variant):
+    board = BOARD.removeprefix("Variant: yukon\n")
+    with pytest.raises(BoardError, match=f"line 1: the (title|comment) mentions {variant}:"):
+        Position.parse(f"{prose}\n{board}")
+    assert Position.parse(f"{prose}\n{BOARD}") == MIDGAME
+    assert Position.parse(f"{prose}\n{board}", variant="yukon") == MIDGAME
+
+
+@pytest.mark.parametrize("name", ["Chinese Solitaire", "Russian Solitaire + any-card", "Wasp II"])
+def test_a_variant_line_takes_a_game_s_title(name):
+    position = yukon.deal(9, variant=name)
+    assert Position.parse(re.sub("Variant.*", f"Variant: {name}", str(position))) == position
+
+
+DEAL = yukon.deal(9)
+CARDS = pack_of(DEAL)[1]
+GRID = joined(",")([HEADER, *rows_of(DEAL)])
+SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+
+def cards_as(spell):
+    return re.sub(r"\b([2-9ATJQK])([CDHS])\b", lambda it: spell(it[1], it[2]), str(DEAL))
+
+
+REFUSALS = {
+    "suits first": (cards_as(lambda rank, suit: suit + rank), "suits are written first"),
+    "one suit first": (BOARD.replace("QD", "DQ"), "line 3: .*suit is written first.*QD"),
+    "words": (cards_as(lambda rank, suit: f"{rank} of {SUITS[suit]} "), "in words"),
+    "apart": (cards_as(lambda rank, suit: f"{rank} {suit} "), "written apart"),
+    "run together": (re.sub("[ <>]", "", _core.one_line(DEAL)), "run together"),
+    "card numbers": (" ".join(map(str, range(52, 0, -1))), "cards may be written as numbers"),
+    "deal numbers": ("Deal,Note\n13,won\n28,lost", "several deal numbers.*--batch"),
+    "a titled number": ("Game 13", "'13' is a deal number, give it alone"),
+    "moves": ("7H>3\nAS>F\nC3->C2", "list of moves"),
+    "boards": (f"{_core.one_line(DEAL)}\n" * 3, "several boards.*--batch"),
+    "HTML": ("<table><tr><td>7H</td></tr></table>", "HTML table"),
+    "a card twice in a pack": (
+        "\n".join([*CARDS[:30], CARDS[3], *CARDS[31:]]),
+        "pack.* twice, on lines 4 and 31; missing: ..$",
+    ),
+    "a short pack": (" ".join(CARDS[1:]), "pack.* 51 cards, not 52; missing: ..$"),
+    "columns on one line": (" ".join(str(DEAL).split()[2:]), "if these are columns"),
+    "a typo in a grid": (GRID.replace(CARDS[-1], "1X"), "missing: .*grid"),
+    "a bad cell": (GRID.replace(CARDS[0], "7X"), "line 2: '7X' is not a card.*grid"),
+    "a stray card": (GRID.replace(CARDS[-1], f",{CARDS[-1]}"), "line 12: .*none of the seven"),
+    "upside down": (joined(",")([HEADER, *rows_of(DEAL)[::-1]]), "line 3: .*blank above.*grid"),
+    "eight columns": (GRID.replace("C7", "C7,C8"), "line 1: .*this grid has 8"),
+    "no indents": (
+        headers_of(MIDGAME) + joined(" ")(filter(None, row) for row in rows_of(MIDGAME)),
+        "looks like a grid",
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", REFUSALS)
+def test_what_stays_unread_is_refused_for_its_true_cause(fault):
+    text, cause = REFUSALS[fault]
+    with pytest.raises(BoardError, match=cause):
+        View.parse(text)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from itertools import chain, islice
 from typing import Any
 
 import click
@@ -106,6 +107,11 @@ def _solve_batch(
 
     def answers(sources: Iterator[Any]) -> Generator[Fields, None, None]:
         # A source has a position, a setting and a deal, as a game has.
+        first = list(islice(sources, 2))
+        if len(first) == 1:  # a program is waiting, and threads take longer to start than to solve
+            yield record(yukon.solve(first[0], **options))
+            return
+        sources = chain(first, sources)
         with closing(yukon.solve_many(sources, threads=threads, **options)) as results:
             yield from in_parallel(record, results, threads) if grade else map(record, results)
 

@@ -1,10 +1,11 @@
 """Proofs of loss. docs/internals/proofs.md defines them."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib.util import find_spec
 
 from yukon import reference
+from yukon._analysis.reason import Reason, explain
 from yukon._base.errors import BoardError, CardError, OptionError, ProofError
 from yukon._base.paths import FilePath
 from yukon._base.progress import show_progress
@@ -60,6 +61,20 @@ class Proof:
     def traps(self) -> tuple[Trap, ...]:
         """Each maps cards to the places allowed them. A card that is not named may be anywhere."""
         return self._traps
+
+    @property
+    def reason(self) -> str:
+        """Why the position is lost, in at most eight lines. It names face-down cards too."""
+        return self._reason.text
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards that `reason` blames."""
+        return self._reason.cards
+
+    @cached_property
+    def _reason(self) -> Reason:
+        return explain(self.position, self.traps, classic=self.auto_home == "classic")
 
     def check(self, *, progress: bool = False) -> bool:
         """Return True if it holds by the bare rules; else raise `ProofError` with the flaw.

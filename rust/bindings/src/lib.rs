@@ -29,6 +29,8 @@ mod _core {
     #[pymodule_export]
     use crate::position::{PyPosition, deal, deal_name, one_line, perft, play_steps, settle_steps};
     #[pymodule_export]
+    use crate::proof::explain;
+    #[pymodule_export]
     use crate::rules::{PyRules, auto_homes, rules, variants};
     #[pymodule_export]
     use crate::solve::{PyOptions, PyOutcome, solve, solve_plainly, solve_range};

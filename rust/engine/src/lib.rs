@@ -36,6 +36,7 @@ pub mod solver;
 #[cfg(feature = "testing")]
 #[doc(hidden)]
 pub mod testing;
+pub mod why;
 
 pub use cards::{Card, CardSet, Cards, Rank, Suit};
 pub use deal::{DealNumber, DealNumberError};

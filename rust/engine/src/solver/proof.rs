@@ -201,22 +201,29 @@ impl Places {
 
     /// Each place as a proof's file writes it.
     pub fn names(self) -> impl Iterator<Item = String> {
-        let [first, second, third] = Places::STOCK_COLUMNS;
-        let words = [
-            (Places::DEALT, "dealt"),
-            (Places::COLUMN, "column"),
-            (first, "column 1"),
-            (second, "column 2"),
-            (third, "column 3"),
-            (Places::HOME, "home"),
-        ];
-        let words = words
+        let words = WORDS
             .into_iter()
             .filter(move |word| self.intersects(word.0));
         let cards = self.cards().into_iter().map(|card| card.to_string());
         cards.chain(words.map(|word| word.1.to_owned()))
     }
+
+    /// The place with one of the [`Places::names`].
+    pub fn named(name: &str) -> Option<Places> {
+        let word = WORDS.into_iter().find(|word| word.1 == name);
+        let card = || Some(Places::on(CardSet::of(name.parse().ok()?)));
+        word.map(|word| word.0).or_else(card)
+    }
 }
+
+const WORDS: [(Places, &str); 6] = [
+    (Places::DEALT, "dealt"),
+    (Places::COLUMN, "column"),
+    (Places::STOCK_COLUMNS[0], "column 1"),
+    (Places::STOCK_COLUMNS[1], "column 2"),
+    (Places::STOCK_COLUMNS[2], "column 3"),
+    (Places::HOME, "home"),
+];
 
 impl BitOr for Places {
     type Output = Places;

@@ -1,0 +1,33 @@
+//! Why a position is lost, in a player's words. `docs/internals/proofs.md` has the method.
+
+mod argument;
+mod lock;
+mod needs;
+mod outline;
+mod words;
+
+use crate::solver::Proof;
+use crate::{CardSet, Position};
+use outline::Outline;
+
+/// Sentences about a loss.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Telling {
+    /// The sentences of each paragraph. The very first can stand alone.
+    pub paragraphs: Vec<Vec<String>>,
+    /// The cards that it blames.
+    pub cards: CardSet,
+}
+
+/// The shortest whole argument that `proof` leads to, if there is one of a few cases. It holds
+/// even where `proof` does not.
+pub fn whole(start: &Position, proof: &Proof) -> Option<Telling> {
+    let cases = argument::shortest(start, &Outline::of(start, proof))?;
+    Some(words::argument(start, &cases))
+}
+
+/// The knot at the heart of `proof`. Its later sentences may be left off.
+pub fn summary(start: &Position, proof: &Proof) -> Telling {
+    let outline = Outline::of(start, proof);
+    words::summary(start, &outline, argument::example(start, &outline))
+}

@@ -217,6 +217,17 @@ def test_seven_rows_with_gaps_are_a_grid():
     assert list(map(len, Position.parse(SEVEN_ROWS).columns)) == [7, 0, 4, 1, 1, 1, 0]
 
 
+def test_seven_cards_in_a_table_are_not_seven_columns():
+    table = "Foundations: QC JD JH JS\n| KS | KC | KH | KD | | | |\n| QD | QH | QS | | | | |"
+    assert list(map(len, Position.parse(table).columns)) == [2, 2, 2, 1, 0, 0, 0]
+
+
+def test_a_column_of_notes_is_skipped():
+    rows = [[*row, "checked"] for row in rows_of(MIDGAME)]
+    text = headers_of(MIDGAME) + joined(";")([[*HEADER, "Note"], *rows])
+    assert Position.parse(text) == MIDGAME
+
+
 def test_seven_rows_that_may_be_either_stay_columns_with_a_warning():
     position = yukon.deal(5, variant="scorpion-ii")
     with pytest.warns(UserWarning, match="look like rows"):
@@ -264,6 +275,15 @@ def test_a_pack_is_dealt_row_by_row_with_a_note(form, saved):
         path = saved(PACKS[form](pack_of(position)[1]))
         with pytest.warns(UserWarning, match=f"pack, and dealt for {variant} row by row"):
             assert yukon.load(path, variant=variant) == position
+
+
+def test_a_line_of_a_batch_may_be_a_pack(saved):
+    position = yukon.deal(9)
+    cards = [card.translate(str.maketrans("♣♦♥♠", "CDHS")) for card in pack_of(position)[1]]
+    done = run_yukon("solve", "--batch", saved(f"{' '.join(cards)}\n{','.join(cards)}\n"))
+    assert [json.loads(line)["position"] for line in done.stdout.splitlines()] == [
+        str(position)
+    ] * 2
 
 
 @pytest.mark.parametrize("variant", ["yukon", "queensland", "odessa"])
@@ -337,6 +357,7 @@ REFUSALS = {
     "a titled number": ("Game 13", "'13' is a deal number, give it alone"),
     "moves": ("7H>3\nAS>F\nC3->C2", "list of moves"),
     "boards": (f"{_core.one_line(DEAL)}\n" * 3, "several boards.*--batch"),
+    "fenced JSON": ('```\n{"deal": 13}\n```', "keep the JSON alone"),
     "HTML": ("<table><tr><td>7H</td></tr></table>", "HTML table"),
     "a card twice in a pack": (
         "\n".join([*CARDS[:30], CARDS[3], *CARDS[31:]]),

@@ -30,6 +30,8 @@ _DEAL_COLUMNS = (
 _NUMBER = re.compile(r"""(="|')?#?(ms|kpat:)? *[-+]?\d[-+.,\d\se]*L?"?""", re.IGNORECASE)
 # A number as a spreadsheet may write it: as text, ="13" or '13, or as a decimal, 13.0.
 _DRESSED_NUMBER = re.compile(r"""(?:="|')?(\d+)(?:[.,]00?)?"?""")
+# About 52 short words that end in no digit. The engine says whether they are a pack.
+_PACK = re.compile(r"""(?:[^\s,;]{1,7}(?<!\d)(?:[\s,;]+|$)){40,}""")
 _DIGITS_KEPT = 15
 # Quick to fail on a row. A comment is no header, but a first column may be called "#".
 _MAY_BE_A_HEADER = re.compile(r"(?!# *\w|\d).*(deal|game|seed|number|position|view|board)", re.I)
@@ -83,11 +85,13 @@ def read_header(line: str) -> Header | None:
 
 
 def headless_record(row: str) -> dict[str, str]:
-    """A deal number or a one-line board. Further cells may name its rules, or be notes."""
+    """A deal number, a one-line board or a pack. Further cells may name its rules, or be notes."""
     text = re.split(r"\s#(?!#)", row)[0].strip(f"{DELIMITERS} ")
     delimiter = next((it for it in DELIMITERS if it in text), ",")
     first, *others = [*filter(None, _cells(text, delimiter))] or [""]
     if "/" in text and not (text.startswith(('"', "#N/A", "#DIV")) or _NUMBER.fullmatch(first)):
+        return {"position": text}
+    if _PACK.fullmatch(text):
         return {"position": text}
     if first.count("/") > 1:
         record = {"position": first}

@@ -137,7 +137,7 @@ fn arrange(page: &Page) -> Result<Board, BoardError> {
     let Some(grid) = Grid::find(page)? else {
         return columns::read(page).or_else(|error| pack::read(page).unwrap_or(Err(error)));
     };
-    let by_lines = (!grid.has_header()).then(|| columns::read(page));
+    let by_lines = (!grid.is_certain()).then(|| columns::read(page));
     let error = match by_lines {
         Some(Ok(board)) => return lines_or_grid(board, page, &grid),
         Some(Err(error)) => Some(error),

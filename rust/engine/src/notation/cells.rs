@@ -60,7 +60,7 @@ impl Cell<'_> {
         is_label.then_some((word.trim_matches(|it: char| !it.is_alphabetic()), number))
     }
 
-    fn count_cards(&self) -> usize {
+    pub fn count_cards(&self) -> usize {
         typing::words(self.text)
             .filter(|word| pile::is_card(word))
             .count()

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::board_error::{BoardError, at_line};
 use super::cells::{Cell, Headings, Row, SideLabel};
 use super::columns::WrittenColumn;
-use super::entry::card_share;
+use super::entry::{Entry, card_share};
 use super::foundations::read_foundations;
-use super::page::Page;
+use super::page::{Line, Page};
 use super::pile::{self, read_pile};
 use super::quoted;
 use crate::Column;
@@ -51,7 +51,7 @@ impl<'a> Grid<'a> {
     /// None where the lines cannot be rows.
     pub fn find(page: &Page<'a>) -> Result<Option<Grid<'a>>, BoardError> {
         let body = &page.body;
-        if body.len() > MOST_LINES || body.len() < 2 {
+        if body.len() > MOST_LINES || body.len() < 2 || widens(page) {
             return Ok(None);
         }
         let delimiter = delimiter_of(page);
@@ -89,13 +89,18 @@ impl<'a> Grid<'a> {
             .collect();
         let is_narrow = |row: &Row| row.count_cards() <= Column::COUNT;
         let fits = grid.has_side_labels() || grid.rows.iter().all(is_narrow);
-        let is_one_card_wide = grid.rows.iter().all(|row| row.count_cards() == 1);
-        let may_be_grid = grid.header.is_some() || fits && !is_one_card_wide;
+        let is_list =
+            grid.height() != Column::COUNT && grid.rows.iter().all(|row| row.count_cards() == 1);
+        let may_be_grid = grid.header.is_some() || fits && !is_list;
         Ok((may_be_grid && !grid.rows.is_empty()).then_some(grid))
     }
 
-    pub fn has_header(&self) -> bool {
-        self.header.is_some()
+    /// Whether a header, or the bars of a table, show that the lines are no columns.
+    pub fn is_certain(&self) -> bool {
+        let is_barred = |row: &Row| row.delimiter == Some('|') && row.width >= Column::COUNT;
+        let has_blank = |row: &Row| row.cells.len() < row.width;
+        let is_table = self.rows.iter().all(is_barred) && self.rows.iter().any(has_blank);
+        self.header.is_some() || is_table && self.height() > 1
     }
 
     pub fn height(&self) -> usize {
@@ -249,7 +254,11 @@ impl<'a> Grid<'a> {
 
     /// For each cell of `row`, the place in `lanes` of the column that it lies in.
     fn lanes_of(&self, row: &Row, lanes: &[Lane]) -> Vec<Option<usize>> {
-        if row.cells.len() == lanes.len() && !self.has_side_labels() {
+        let is_place = |cell: &Cell| cell.count_cards() > 0 || pile::is_empty(cell.text);
+        if row.cells.len() == lanes.len()
+            && row.cells.iter().all(is_place)
+            && !self.has_side_labels()
+        {
             return (0..lanes.len()).map(Some).collect();
         }
         let mut places: Vec<Option<usize>> = Vec::new();
@@ -283,7 +292,8 @@ impl<'a> Grid<'a> {
 
     /// A cell outside the columns belongs to the nearest label in its row, or else in the header.
     fn read_side(&self, row: &Row, cell: &Cell, page: &mut Page) -> Result<(), BoardError> {
-        if cell.side_label().is_some() || pile::is_empty(cell.text) {
+        // A note can be skipped: were it a mistyped card, the pack would be short.
+        if cell.count_cards() == 0 {
             return Ok(());
         }
         let label_in = |row: &Row| {
@@ -334,6 +344,19 @@ impl<'a> Grid<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether these are seven plain columns, one longer than that before it. No grid is like that,
+/// and most boards are, so they are spared the splitting into cells.
+fn widens(page: &Page) -> bool {
+    let length = |line: &Line| match line.entries.as_deref() {
+        Ok([Entry::Column(_, cards)]) => Some(cards.len()),
+        _ => None,
+    };
+    let lengths: Option<Vec<usize>> = page.body.iter().map(length).collect();
+    lengths.is_some_and(|it| {
+        it.len() == Column::COUNT && !it.is_sorted_by(|above, below| above >= below)
+    })
 }
 
 /// The sign that splits a line into seven, or else one that stands before a card at all.

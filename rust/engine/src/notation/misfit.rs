@@ -72,6 +72,8 @@ pub fn cause(page: &Page) -> Option<BoardError> {
     let codes = count(|word| word.parse::<u8>().is_ok_and(|code| code <= 52));
     let cause = if page.body.iter().any(|line| line.text.contains("</t")) {
         "this is an HTML table: copy it from the page, or save it as CSV".to_owned()
+    } else if page.body.iter().any(|line| line.text.contains("\":")) {
+        "this looks like JSON with other text round it: keep the JSON alone".to_owned()
     } else if is_list_of_moves(page) {
         "this is a list of moves, not a board: 'yukon verify DEAL FILE' replays one".to_owned()
     } else if holds_several_boards(page, count(pile::is_card)) {

@@ -83,12 +83,12 @@ pub fn cell_words(text: &str) -> impl Iterator<Item = &str> {
 pub fn is_decoration(line: &str) -> bool {
     let line = line.trim_matches(is_gap);
     let is_rule = line.len() >= 3 && line.chars().all(|mark| "-=_*~`".contains(mark));
-    let is_table_rule = ["---", "===", ":-", "-:"]
-        .iter()
-        .any(|it| line.contains(it))
-        && line
-            .chars()
-            .all(|mark| "-=|+:".contains(mark) || is_gap(mark));
+    let is_table_rule = line
+        .chars()
+        .all(|mark| "-=|+:".contains(mark) || is_gap(mark))
+        && ["---", "===", ":-", "-:"]
+            .iter()
+            .any(|it| line.contains(it));
     line.is_empty() || is_rule || is_table_rule
 }
 

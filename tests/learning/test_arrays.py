@@ -173,7 +173,7 @@ def test_the_setting_and_the_limits_reach_the_solver():
 
 
 @pytest.mark.parametrize("auto_home", SETTINGS)
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", [*VARIANTS, "queensland", "yukon+take-back"])
 def test_labels_are_the_verdicts_after_each_move(variant, auto_home):
     numbers = [1292, *np.flatnonzero(verdicts(range(1, 60), variant=variant) == 1)[:3] + 1]
     positions = [each for n in numbers for each in random_game(int(n), variant, length=12)]

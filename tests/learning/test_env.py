@@ -148,7 +148,7 @@ def test_a_deal_that_is_stuck_at_once_is_played_only_on_request():
     assert envs.step(np.zeros(300, int))[2].all()
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", [*VARIANTS, "queensland"])
 def test_only_winnable_games_are_dealt_on_request(variant):
     options = {"variant": variant, "auto_home": "classic"}
     envs = gymnasium.make_vec(ID, 40, winnable=True, patience=1, **options)

@@ -153,9 +153,7 @@ impl PyEnvironments {
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
         Ok((
             self.bytes(py, |each, row| *row = each.observation())?,
-            self.bytes(py, |each, mask| {
-                learning::mark_legal_moves(each.position(), mask)
-            })?,
+            self.bytes(py, Environment::mark_legal_moves)?,
         ))
     }
 

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::row::update;
-use super::{Ending, Episode, Row, encode};
+use super::{Ending, Episode, MOVE_COUNT, Row, encode};
 use crate::position::shuffle;
 use crate::solver::{Limits, Options, Verdict, solve};
 use crate::{AutoHome, Card, CardSet, Move, Position, Variant};
@@ -173,6 +173,12 @@ impl Environment {
     #[inline]
     pub fn observation(&self) -> Row {
         self.observation
+    }
+
+    /// As [`Episode::mark_legal_moves`].
+    #[inline]
+    pub fn mark_legal_moves(&self, mask: &mut [u8; MOVE_COUNT]) {
+        self.episode.mark_legal_moves(mask);
     }
 
     /// Its state, for [`Environment::restore`].

@@ -1,6 +1,7 @@
 //! One game with no undo, which always ends.
 
-use crate::{AutoHome, CardSet, Column, IllegalMove, Move, Position};
+use super::numbers::{MOVE_COUNT, column_move_number, move_number};
+use crate::{AutoHome, Card, CardSet, Column, IllegalMove, Move, Position};
 
 /// Why an [`Episode`] is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,8 @@ pub enum Ending {
 #[derive(Clone, Copy, Debug)]
 pub struct Episode {
     pub(super) position: Position,
+    /// The cards that each column takes, which checking a move and listing the moves both need.
+    takes: [CardSet; Column::COUNT],
     auto_home: AutoHome,
     patience: u32,
     pub(super) idle_turns: u32,
@@ -34,11 +37,12 @@ impl Episode {
         position.settle(auto_home);
         Episode {
             position,
+            takes: takes(&position),
             auto_home,
             patience,
             idle_turns: 0,
             most_home: position.home().len(),
-            is_stuck: is_stuck(&position),
+            is_stuck: position.is_stuck(),
         }
     }
 
@@ -68,18 +72,53 @@ impl Episode {
     pub fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
         self.idle_turns = self.idle_turns.saturating_add(1);
         let before = self.position;
-        self.position.play(played)?;
+        match played {
+            Move::ToColumn(card, column) if self.takes[column.index()].contains(card) => {}
+            _ => self.position.check(played)?,
+        }
+        self.position.play_unchecked(played);
         self.position.settle(self.auto_home);
+        self.takes = takes(&self.position);
         let home = self.position.home().len();
         if home > self.most_home || shown(&self.position) != shown(&before) {
             self.idle_turns = 0;
             self.most_home = self.most_home.max(home);
         }
         if !can_be_undone(&before, played, &self.position) {
-            self.is_stuck = is_stuck(&self.position);
+            self.is_stuck = self.position.is_stuck();
         }
         Ok(())
     }
+
+    /// Sets the byte of each legal move to 1, in a mask of zeros.
+    #[inline]
+    pub fn mark_legal_moves(&self, mask: &mut [u8; MOVE_COUNT]) {
+        // A column seldom takes over two cards. Writing two bytes for every column avoids a loop
+        // whose length cannot be predicted. A missing card adds 0 to the highest card's byte.
+        for (column, cards) in Column::ALL.into_iter().zip(self.takes) {
+            let mut bits = cards.bits();
+            let mut mark_lowest = || {
+                let lowest = (bits | 1 << (Card::TABLE - 1)).trailing_zeros() as usize;
+                mask[column_move_number(lowest, column)] |= u8::from(bits != 0);
+                bits &= bits.wrapping_sub(1);
+                bits != 0
+            };
+            mark_lowest();
+            while mark_lowest() {}
+        }
+        for last in self.position.ready_for_home() {
+            let column = self.position.column_of(last);
+            if let Some(card) = column.and_then(|column| self.position.goes_home_from(column)) {
+                mask[move_number(Move::Home(card))] = 1;
+            }
+        }
+        mask[move_number(Move::Deal)] = u8::from(!self.position.stock().is_empty());
+    }
+}
+
+#[inline]
+fn takes(position: &Position) -> [CardSet; Column::COUNT] {
+    Column::ALL.map(|column| position.takes(column))
 }
 
 fn shown(position: &Position) -> CardSet {
@@ -94,29 +133,4 @@ pub(super) fn can_be_undone(before: &Position, played: Move, after: &Position) -
     };
     let takes_it_back = |source| after.takes(source).contains(card);
     after.face_up() == before.face_up() && before.column_of(card).is_some_and(takes_it_back)
-}
-
-/// As [`Position::is_stuck`], but quick in the usual cases.
-fn is_stuck(position: &Position) -> bool {
-    // A card that is taken back makes no progress by going home again.
-    let takes_back = position.variant().rules().take_back;
-    !is_progress_near(position, if takes_back { 0 } else { 2 }) && position.is_stuck()
-}
-
-/// Whether a move that turns a card up, sends one home or deals follows within `depth` others.
-fn is_progress_near(position: &Position, depth: u8) -> bool {
-    let movers = |all, column| all | position.takes(column);
-    let movers = Column::ALL.into_iter().fold(CardSet::EMPTY, movers);
-    let is_face_down = |card| !position.face_up().contains(card);
-    let turns_one_up = |card| position.beneath(card).is_some_and(is_face_down);
-    let goes_home = |column| position.goes_home_from(column).is_some();
-    let leads_on = |column| {
-        let after = |card| position.after_unchecked(Move::ToColumn(card, column));
-        let mut cards = position.takes(column).into_iter();
-        cards.any(|card| is_progress_near(&after(card), depth - 1))
-    };
-    movers.into_iter().any(turns_one_up)
-        || !position.stock().is_empty()
-        || !position.ready_for_home().is_empty() && Column::ALL.into_iter().any(goes_home)
-        || depth > 0 && Column::ALL.into_iter().any(leads_on)
 }

@@ -12,5 +12,5 @@ mod row;
 pub use environment::{Environment, Settings, Snapshot, Transition};
 pub use episode::{Ending, Episode};
 pub use labels::move_verdicts;
-pub use numbers::{MOVE_COUNT, card_of, mark_legal_moves, move_number, move_of};
+pub use numbers::{MOVE_COUNT, card_of, move_number, move_of};
 pub use row::{ROW_LENGTH, Row, RowError, decode, encode};

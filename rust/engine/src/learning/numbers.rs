@@ -1,8 +1,6 @@
 //! Cards and moves as small integers.
 
-use std::ops::BitOr;
-
-use crate::{Card, CardSet, Column, Move, Position};
+use crate::{Card, Column, Move};
 
 /// A card goes home, which is target 0, or to a column.
 const TARGETS: usize = 1 + Column::COUNT;
@@ -30,9 +28,15 @@ pub fn card_of(number: usize) -> Option<Card> {
 pub fn move_number(played: Move) -> usize {
     match played {
         Move::Home(card) => TARGETS * card_number(card),
-        Move::ToColumn(card, column) => TARGETS * card_number(card) + column.number(),
+        Move::ToColumn(card, column) => column_move_number(card.index(), column),
         Move::Deal => DEAL,
     }
+}
+
+/// The number of the move of the card with this [`Card::index`] to `column`.
+#[inline]
+pub(super) fn column_move_number(index: usize, column: Column) -> usize {
+    TARGETS * (index - FIRST_INDEX) + column.number()
 }
 
 /// The move with this [`move_number`], if there is one.
@@ -43,23 +47,4 @@ pub fn move_of(number: usize) -> Option<Move> {
     };
     let column = Column::from_number(number % TARGETS);
     Some(column.map_or(Move::Home(card), |column| Move::ToColumn(card, column)))
-}
-
-/// Sets the byte of each legal move to 1, in a mask of zeros.
-#[inline]
-pub fn mark_legal_moves(position: &Position, mask: &mut [u8; MOVE_COUNT]) {
-    // One loop over the cards mispredicts fewer branches than a loop for each column.
-    let takes = Column::ALL.map(|column| position.takes(column));
-    for card in takes.into_iter().fold(CardSet::EMPTY, BitOr::bitor) {
-        let first = move_number(Move::ToColumn(card, Column::One));
-        let fits = takes.map(|cards| u8::from(cards.contains(card)));
-        mask[first..first + Column::COUNT].copy_from_slice(&fits);
-    }
-    if !position.ready_for_home().is_empty() {
-        let goes_home = |column| position.goes_home_from(column);
-        for card in Column::ALL.into_iter().filter_map(goes_home) {
-            mask[move_number(Move::Home(card))] = 1;
-        }
-    }
-    mask[DEAL] = u8::from(!position.stock().is_empty());
 }

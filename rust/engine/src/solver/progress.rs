@@ -2,16 +2,19 @@
 
 use std::collections::VecDeque;
 
+use arrayvec::ArrayVec;
 use hashbrown::HashSet;
 
 use super::budget::{Budget, Limits, Stop};
 use super::general;
-use crate::{Move, Position};
+use crate::{Card, CardSet, Column, Move, Position};
 
 /// The solver's steps: some tens of milliseconds. Most positions need under a hundred.
 const NODES: u64 = 10_000;
 /// How many of the nearest positions are looked at for a shortest line.
 const NEAREST: usize = 500;
+/// Listing this many positions costs about as much as setting up the solver.
+const FEW: usize = 16;
 
 impl Position {
     /// Whether the game is not won, has no stock, and no sequence of moves turns a card up or
@@ -19,7 +22,62 @@ impl Position {
     ///
     /// True is a proof. Where a fixed number of steps does not settle it, the answer is false.
     pub fn is_stuck(&self) -> bool {
-        !self.is_won() && self.nearest_progress(1).is_none() && self.any_progress() == Ok(None)
+        let by_reasoning = || self.any_progress() == Ok(None);
+        !self.is_won()
+            && !self.has_progress_now()
+            && self.is_stuck_among_few().unwrap_or_else(by_reasoning)
+    }
+
+    /// Whether one move turns a card up, sends one home or deals.
+    #[inline]
+    fn has_progress_now(&self) -> bool {
+        let movers = |all, column| all | self.takes(column);
+        let movers = Column::ALL.into_iter().fold(CardSet::EMPTY, movers);
+        let is_face_down = |card| !self.face_up().contains(card);
+        let turns_one_up = |card| self.beneath(card).is_some_and(is_face_down);
+        let goes_home = |column| self.goes_home_from(column).is_some();
+        movers.into_iter().any(turns_one_up)
+            || !self.stock().is_empty()
+            || !self.ready_for_home().is_empty() && Column::ALL.into_iter().any(goes_home)
+    }
+
+    /// Plain search with no allocation, for a position with no progress now. That settles most
+    /// positions. None where there are too many to list, or a card could be taken back.
+    fn is_stuck_among_few(&self) -> Option<bool> {
+        // The last cards tell nearly all positions apart, and are quick to compare.
+        let ends = |position: &Position| {
+            let last = |column| position.last(column).map_or(0, Card::index) as u64;
+            Column::ALL
+                .into_iter()
+                .fold(0, |ends, column| ends << 8 | last(column))
+        };
+        let mut found = ArrayVec::<(u64, Position), FEW>::new();
+        found.push((ends(self), *self));
+        let mut done = 0;
+        while let Some(&(_, position)) = found.get(done) {
+            done += 1;
+            for column in Column::ALL {
+                for card in position.takes(column) {
+                    if position.home().contains(card) {
+                        return None;
+                    }
+                    // With no stock, it makes no difference in which column a whole pile lies.
+                    if position.beneath(card).is_none() && position.last(column).is_none() {
+                        continue;
+                    }
+                    let next = position.after_unchecked(Move::ToColumn(card, column));
+                    let entry = (ends(&next), next);
+                    if found.contains(&entry) {
+                        continue;
+                    }
+                    if next.has_progress_now() {
+                        return Some(false);
+                    }
+                    found.try_push(entry).ok()?;
+                }
+            }
+        }
+        Some(true)
     }
 
     /// A line that ends in progress: a shortest one, unless that is far to seek.

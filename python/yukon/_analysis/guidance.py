@@ -96,7 +96,8 @@ def _solve_exactly(
     known = game.to_game()
     result = solve(known, time_limit=time_limit, cancel=cancel)
     if result.verdict is Verdict.WINNABLE:
-        return Guidance("winnable", "Every card is known: this wins.", result.player_moves, 1.0)
+        moves = result._for_showing().player_moves
+        return Guidance("winnable", "Every card is known: this wins.", moves, 1.0)
     if result.verdict is Verdict.UNKNOWN and not known.position.is_stuck:
         return None
     earlier = known.positions[:-1]

@@ -18,6 +18,8 @@ _FIELDS = (
 )
 # Several times quicker than calling `Verdict`.
 _VERDICTS = {verdict.value: verdict for verdict in Verdict}
+# About 10 ms of work, which saves a fifth of a player's moves.
+_NODES_FOR_A_SHOWN_LINE = 20_000
 
 
 class SolveResult:
@@ -114,6 +116,10 @@ class SolveResult:
             "player_moves": [step["move"] for step in steps if not step["automatic"]],
             "steps": steps,
         }
+
+    def _for_showing(self) -> SolveResult:
+        """The same, with a line that has been shortened for a person to follow."""
+        return SolveResult(self._outcome.shortened(_NODES_FOR_A_SHOWN_LINE), self._deal)
 
     def _findings(self) -> dict[str, Any]:
         """`to_dict` without the line, which takes longer to write out than to find."""

@@ -62,7 +62,8 @@ def command(
             click.echo(f"{name} is undecided: the search reached its {limit}.")
             return
         note = "" if auto_home or source.auto_home else _FOR_PLAY
-        pages = replay_pages(f"{name}, a win", source.position, result.player_moves, setting, note)
+        moves = result._for_showing().player_moves
+        pages = replay_pages(f"{name}, a win", source.position, moves, setting, note)
     step_through(pages, plain=plain, ascii_only=ascii_only)
 
 

@@ -71,6 +71,8 @@ def command(
     if as_json or fields:
         click.echo(json.dumps(only(fields, result.to_dict() | {"deal": source.deal} | graded)))
         return
+    if not limits["shortest"]:
+        result = result._for_showing()
     notes = list(_notes(result, source.deal))
     if graded.get("difficulty"):
         notes.append(f"Difficulty: {graded['difficulty']} (win rate {graded['win_rate']:.0%})")

@@ -148,6 +148,12 @@ impl PyOutcome {
         self.solution.lower_bound
     }
 
+    /// The same outcome, after `nodes` steps of shortening its line.
+    fn shortened(&self, py: Python<'_>, nodes: u64) -> PyOutcome {
+        let solution = py.detach(|| self.solution.shortened(nodes));
+        PyOutcome { solution, ..*self }
+    }
+
     /// The traps of the proof, and whether they hold only under `classic`.
     #[getter]
     fn proof<'py>(&self, py: Python<'py>) -> PyResult<Option<(Vec<Bound<'py, PyDict>>, bool)>> {

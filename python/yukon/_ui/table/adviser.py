@@ -78,7 +78,7 @@ class Adviser:
             result = yukon.solve(game, time_limit=self._time_limit, cancel=cancel)
             if result.verdict is not Verdict.WINNABLE:
                 return _verdict(result.verdict)
-            line = result.player_moves
+            line = result._for_showing().player_moves
             self._winning_line = Plan(game.moves, line)
         suggestion = describe_suggestion(line[0], game.position)
         length = counted(len(line), "move")

@@ -8,8 +8,8 @@ use crate::{AutoHome, Move, Position, Step};
 /// A line that has won by the ordinary rules.
 #[derive(Clone, Debug)]
 pub(super) struct Line {
-    start: Position,
-    auto_home: AutoHome,
+    pub start: Position,
+    pub auto_home: AutoHome,
     /// The player's moves, as the search found them.
     found: Vec<Move>,
     polished: OnceLock<Vec<Step>>,

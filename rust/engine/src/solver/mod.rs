@@ -67,6 +67,19 @@ impl Solution {
     pub fn steps(&self) -> &[Step] {
         self.line.as_ref().map_or(&[], Line::steps)
     }
+
+    /// The same, with a line that `nodes` steps of [`Options::shortest`] may have shortened.
+    pub fn shortened(&self, nodes: u64) -> Solution {
+        let limits = Limits {
+            nodes: Some(nodes),
+            ..Limits::default()
+        };
+        let shorten = |line| shortest::shorten(line, &mut Budget::new(&limits, &mut || false)).line;
+        Solution {
+            line: self.line.as_ref().and_then(shorten),
+            ..self.clone()
+        }
+    }
 }
 
 /// Decides `position`. `cancelled` is asked every fraction of a millisecond.
@@ -92,9 +105,11 @@ pub fn solve(
             false => Err(NoProof::NotAsked),
         };
     }
-    if options.shortest && solution.verdict == Verdict::Winnable {
+    if options.shortest
+        && let Some(line) = &solution.line
+    {
         budget.release_all();
-        return shortest::shorten(position, auto_home, solution.steps().to_vec(), &mut budget);
+        return shortest::shorten(line, &mut budget);
     }
     solution
 }

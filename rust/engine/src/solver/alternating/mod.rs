@@ -49,7 +49,6 @@ pub(super) fn prove(position: &Position, budget: &mut Budget) -> Result<Option<P
 }
 
 /// A win by the bare rules in which none of `kept` makes a first move; none as a proof.
-#[allow(dead_code, reason = "`shortest` is about to use it")]
 pub(super) fn search_keeping(
     position: &Position,
     kept: CardSet,

@@ -5,12 +5,14 @@ use std::collections::BinaryHeap;
 use std::mem::{swap, take};
 
 use super::bound::fewest_turns;
+use super::landmarks::{Landmarks, Movers};
+use super::node::Node;
 use super::score::score;
 use super::turn::{self, Turn};
 use crate::solver::budget::{Budget, Stop};
 use crate::solver::seen::Seen;
-use crate::solver::{alternating, same_suit};
-use crate::{AutoHome, Build, CardSet, Key, Move, Position, Step};
+use crate::solver::{alternating, replay, same_suit};
+use crate::{AutoHome, CardSet, Key, Move, Position, Step};
 
 /// The steps that the solver may spend on one position of a careful sweep.
 const SOLVER_NODES: u64 = 1_000;
@@ -26,8 +28,7 @@ pub(super) enum Manner {
 }
 
 pub(super) enum Sweep {
-    /// The player's moves.
-    Won(Vec<Move>),
+    Won(Vec<Step>),
     /// A proof: nothing was dropped for lack of room.
     NoWin,
     TooNarrow,
@@ -38,7 +39,8 @@ pub(super) enum Sweep {
 struct Link {
     /// An index into the positions one turn earlier.
     parent: usize,
-    turn: Turn,
+    /// None for a pause.
+    turn: Option<Turn>,
 }
 
 /// The buffers outlive a sweep, so that the budget is charged for them once.
@@ -48,8 +50,9 @@ pub(super) struct Beam {
     auto_home: AutoHome,
     /// The search's setting: `safe` stands in for `off`, since it lengthens no win.
     settling: AutoHome,
-    layer: Vec<Position>,
-    next_layer: Vec<Position>,
+    pub landmarks: Landmarks,
+    layer: Vec<Node>,
+    next_layer: Vec<Node>,
     /// The children of `layer`.
     children: Vec<Link>,
     /// The score and the index of each child.
@@ -71,6 +74,7 @@ impl Beam {
                 AutoHome::Classic => AutoHome::Classic,
                 AutoHome::Safe | AutoHome::Off => AutoHome::Safe,
             },
+            landmarks: Landmarks::new(position),
             layer: Vec::new(),
             next_layer: Vec::new(),
             children: Vec::new(),
@@ -92,18 +96,18 @@ impl Beam {
         self.restart(budget)?;
         let mut failure = Sweep::NoWin;
         for turns_left in (0..=most_turns).rev() {
-            if let Some(index) = self
-                .layer
-                .iter()
-                .position(|p| self.only_home_moves_remain(p))
-            {
-                return Ok(Sweep::Won(self.moves_to(index)));
+            if let Some(index) = self.layer.iter().position(Node::is_as_good_as_won) {
+                return Ok(Sweep::Won(replay(
+                    &self.start,
+                    self.auto_home,
+                    &self.moves_to(index),
+                )));
             }
             if turns_left == 0 {
                 break;
             }
             self.score_children(turns_left - 1, budget)?;
-            if !self.keep_best_children(width, manner, budget)? {
+            if !self.keep_best_children(turns_left - 1, width, manner, budget)? {
                 failure = Sweep::TooNarrow;
                 if manner == Manner::Exhaustive {
                     break;
@@ -121,13 +125,16 @@ impl Beam {
         self.layer_starts.clear();
         self.recent.iter_mut().for_each(Seen::clear);
         self.recent[0].insert(start.key(), budget)?;
-        budget.push(&mut self.layer, start)
-    }
-
-    fn only_home_moves_remain(&self, position: &Position) -> bool {
-        let mut position = *position;
-        turn::send_home(&mut position, CardSet::ALL, AutoHome::Off, |_| {});
-        position.is_won()
+        let movers = Movers {
+            moved: CardSet::EMPTY,
+            to_move: self.landmarks.fewest_movers(budget)?,
+        };
+        let node = Node {
+            position: start,
+            movers,
+            must_pause: false,
+        };
+        budget.push(&mut self.layer, node)
     }
 
     /// Lists the children that the lower bound allows to win in `turns_left` more turns.
@@ -135,16 +142,21 @@ impl Beam {
         self.children.clear();
         self.ranking.clear();
         let mut turns = Vec::new();
-        for (parent, position) in self.layer.iter().enumerate() {
-            turn::list(position, &mut turns);
-            for &turn in &turns {
+        for (parent, node) in self.layer.iter().enumerate() {
+            turns.clear();
+            if !node.must_pause {
+                turn::list(&node.position, &mut turns);
+            }
+            let pause = node.must_pause.then_some(None);
+            for turn in turns.iter().copied().map(Some).chain(pause) {
                 budget.step()?;
-                let Some(child) = turn.play(*position, self.settling, |_| {}) else {
+                let Some(child) = node.after(turn, self.settling) else {
                     continue;
                 };
-                let needed = fewest_turns(&child);
+                let needed = fewest_turns(&child.position) + usize::from(child.must_pause);
                 if needed <= turns_left {
-                    let rank = (score(&child, needed), self.children.len());
+                    let score = score(&child.position, needed, child.movers.remaining());
+                    let rank = (score, self.children.len());
                     budget.push(&mut self.ranking, Reverse(rank))?;
                     budget.push(&mut self.children, Link { parent, turn })?;
                 }
@@ -156,6 +168,7 @@ impl Beam {
     /// Moves on to the next layer. False where a child that might win was dropped.
     fn keep_best_children(
         &mut self,
+        turns_left: usize,
         width: usize,
         manner: Manner,
         budget: &mut Budget,
@@ -169,9 +182,18 @@ impl Beam {
         while kept_all && let Some(Reverse((_, index))) = ranking.pop() {
             budget.step()?;
             let link = self.children[index];
-            let child = self.play(self.layer[link.parent], link.turn, |_| {});
-            if !self.is_new(child.key(), budget)? || self.is_lost(&child, manner, budget)? {
+            let child = self.layer[link.parent].after(link.turn, self.settling);
+            let mut child = child.expect("the turn was played when it was scored");
+            let position = &child.position;
+            if !child.must_pause && !self.is_new(position.key(), budget)? {
                 continue;
+            }
+            match self
+                .landmarks
+                .follow(child.movers, position, turns_left, budget)?
+            {
+                Some(movers) if !self.is_lost(position, manner, budget)? => child.movers = movers,
+                _ => continue,
             }
             kept_all = self.next_layer.len() < width;
             if kept_all {
@@ -196,21 +218,16 @@ impl Beam {
         manner: Manner,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        match position.variant().rules().build {
-            _ if same_suit::supports(position) => Ok(!same_suit::could_be_won(position)),
-            _ if !alternating::supports(position) => Ok(false),
-            Build::ALTERNATING if manner == Manner::Careful && !position.is_won() => {
-                let search =
-                    |budget: &mut Budget| alternating::search(position, self.settling, budget);
-                Ok(matches!(budget.lend(SOLVER_NODES, search)?, Some(None)))
-            }
-            _ => Ok(!alternating::could_be_won(position)),
+        if same_suit::supports(position) {
+            Ok(!same_suit::could_be_won(position))
+        } else if !alternating::supports(position) {
+            Ok(false)
+        } else if manner == Manner::Careful && !position.is_won() {
+            let search = |budget: &mut Budget| alternating::search(position, self.settling, budget);
+            Ok(matches!(budget.lend(SOLVER_NODES, search)?, Some(None)))
+        } else {
+            Ok(!alternating::could_be_won(position))
         }
-    }
-
-    fn play(&self, position: Position, turn: Turn, report: impl FnMut(Step)) -> Position {
-        let child = turn.play(position, self.settling, report);
-        child.expect("the turn was played when it was scored")
     }
 
     /// The player's moves to position `index` of the layer, and from there home.
@@ -218,7 +235,7 @@ impl Beam {
         let mut turns = Vec::new();
         for layer_start in self.layer_starts.iter().rev() {
             let link = self.links[layer_start + index];
-            turns.push(link.turn);
+            turns.extend(link.turn);
             index = link.parent;
         }
         let mut moves = Vec::new();
@@ -230,7 +247,8 @@ impl Beam {
         let mut position = self.start;
         position.settle_with(self.settling, &mut record);
         for turn in turns.into_iter().rev() {
-            position = self.play(position, turn, &mut record);
+            let next = turn.play(position, self.settling, &mut record);
+            position = next.expect("the sweep has played the turn");
         }
         turn::send_home(&mut position, CardSet::ALL, self.settling, record);
         moves

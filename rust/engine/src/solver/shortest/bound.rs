@@ -1,4 +1,4 @@
-//! A lower bound on the turns that a win takes.
+//! Lower bounds that can be read off a position.
 
 use std::iter::successors;
 
@@ -6,12 +6,25 @@ use crate::{Card, CardSet, Column, Homing, Position};
 
 #[inline]
 pub(super) fn fewest_turns(position: &Position) -> usize {
-    match position.variant().rules().homing {
+    let column_moves = match position.variant().rules().homing {
         Homing::CardByCard => Column::ALL.iter().map(|&c| cuts(position, c)).sum(),
-        Homing::WholeRun => {
-            let deal = usize::from(!position.stock().is_empty());
-            deal + off_parent(position) + rings_of_kings(position)
-        }
+        Homing::WholeRun => off_parent(position) + rings_of_kings(position),
+    };
+    column_moves + deals(position)
+}
+
+/// One while there is a stock.
+#[inline]
+pub(super) fn deals(position: &Position) -> usize {
+    usize::from(!position.stock().is_empty())
+}
+
+/// The home moves of a win that takes no card back.
+pub(super) fn home_moves(position: &Position) -> usize {
+    let in_play = CardSet::ALL - position.home();
+    match position.variant().rules().homing {
+        Homing::CardByCard => in_play.len(),
+        Homing::WholeRun => (in_play & CardSet::KINGS).len(),
     }
 }
 

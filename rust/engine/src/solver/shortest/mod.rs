@@ -1,36 +1,42 @@
 //! The search for a shortest win. `docs/internals/shortest.md` has the method and the proofs.
 //!
-//! Every win has the same number of home moves, so the search counts *turns*: a column move or
-//! the deal, with the home moves around it.
+//! Each card or run goes home once, so the search counts the other moves, as *turns*. Taking a
+//! card back counts twice, since the card goes home again.
 
 mod beam;
 mod bound;
+mod closure;
+mod hitting;
+mod landmarks;
+mod node;
 mod score;
 mod turn;
 
 use super::budget::{Budget, Stop};
-use super::{Line, Solution, Verdict};
-use crate::{AutoHome, Move, Position, Step};
+use super::{Line, NoProof, Solution, Verdict};
+use crate::{AutoHome, Position, Step};
 use beam::{Beam, Manner, Sweep};
 
 const FIRST_WIDTH: usize = 16;
 /// A careful sweep is this many times narrower than a quick one, since each position costs more.
 const COST_OF_CARE: usize = 16;
+/// The narrowest sweeps shorten a line most for their cost, so they go first. Builds with
+/// assertions do not wait, so that the tests' small positions get landmarks too.
+const FIRST_WIDTH_WITH_LANDMARKS: usize = if cfg!(debug_assertions) { 0 } else { 64 };
+/// A few times what the sweeps of a round cost.
+const LANDMARK_NODES_PER_WIDTH: u64 = 2_000;
 
-/// Improves on `steps`, a win from `position`, until it is proved shortest or the budget is spent.
-pub(super) fn shorten(
-    position: &Position,
-    auto_home: AutoHome,
-    steps: Vec<Step>,
-    budget: &mut Budget,
-) -> Solution {
+/// Improves on `line` until it is proved shortest or the budget is spent.
+pub(super) fn shorten(line: &Line, budget: &mut Budget) -> Solution {
+    let (position, auto_home) = (&line.start, line.auto_home);
     let mut progress = Progress {
-        steps,
+        steps: line.steps().to_vec(),
+        home_moves: bound::home_moves(position),
         fewest_turns: bound::fewest_turns(position),
     };
     let outcome = progress.improve(position, auto_home, budget);
     Solution {
-        proof: Err(super::NoProof::NotLost),
+        proof: Err(NoProof::NotLost),
         verdict: Verdict::Winnable,
         lower_bound: Some(progress.lower_bound()),
         line: Some(Line::finished(position, auto_home, progress.steps)),
@@ -43,6 +49,8 @@ pub(super) fn shorten(
 struct Progress {
     /// The shortest win found, automatic moves included.
     steps: Vec<Step>,
+    /// The steps of any win that are not turns.
+    home_moves: usize,
     /// No win has fewer turns.
     fewest_turns: usize,
 }
@@ -50,12 +58,11 @@ struct Progress {
 impl Progress {
     /// No win has fewer steps.
     fn lower_bound(&self) -> usize {
-        self.steps.len() - self.turns() + self.fewest_turns
+        self.home_moves + self.fewest_turns
     }
 
     fn turns(&self) -> usize {
-        let is_turn = |step: &&Step| !matches!(step.played, Move::Home(_));
-        self.steps.iter().filter(is_turn).count()
+        self.steps.len() - self.home_moves
     }
 
     /// Shortens the line and raises the bound, until they meet or the budget is spent.
@@ -67,27 +74,45 @@ impl Progress {
     ) -> Result<(), Stop> {
         let mut beam = Beam::new(position, auto_home);
         let mut width = FIRST_WIDTH;
+        while self.is_open() {
+            if width >= FIRST_WIDTH_WITH_LANDMARKS {
+                let nodes = LANDMARK_NODES_PER_WIDTH * width as u64;
+                let needed = beam.landmarks.extend(self.turns(), nodes, budget)?;
+                self.fewest_turns = self.fewest_turns.max(needed);
+            }
+            self.sweep_round(&mut beam, width, budget)?;
+            width *= 2;
+        }
+        Ok(())
+    }
+
+    /// Gets what it can from sweeps of one width.
+    fn sweep_round(
+        &mut self,
+        beam: &mut Beam,
+        width: usize,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let mut manner = Manner::Quick;
-        while self.fewest_turns < self.turns() {
+        while self.is_open() {
             let (most_turns, kept) = match manner {
                 Manner::Quick => (self.turns() - 1, width),
                 Manner::Careful => (self.turns() - 1, width / COST_OF_CARE),
                 Manner::Exhaustive => (self.fewest_turns, width),
             };
             match (beam.sweep(most_turns, kept, manner, budget)?, manner) {
-                (Sweep::Won(moves), _) => {
-                    self.steps = super::replay(position, auto_home, &moves);
-                    manner = Manner::Exhaustive;
-                }
+                (Sweep::Won(steps), _) => (self.steps, manner) = (steps, Manner::Exhaustive),
                 (Sweep::NoWin, _) => self.fewest_turns = most_turns + 1,
                 (Sweep::TooNarrow, Manner::Quick) => manner = Manner::Careful,
                 (Sweep::TooNarrow, Manner::Careful) => manner = Manner::Exhaustive,
-                (Sweep::TooNarrow, Manner::Exhaustive) => {
-                    manner = Manner::Quick;
-                    width *= 2;
-                }
+                (Sweep::TooNarrow, Manner::Exhaustive) => break,
             }
         }
         Ok(())
+    }
+
+    /// Whether a shorter win may exist.
+    fn is_open(&self) -> bool {
+        self.fewest_turns < self.turns()
     }
 }

@@ -6,6 +6,7 @@ use super::turn::ends;
 use crate::{CardSet, Position};
 
 const TURN_OF_LOWER_BOUND: usize = 50;
+const CARD_OWED_TO_LANDMARKS: usize = 50;
 const CARD_IN_PLAY: usize = 25;
 const FACE_DOWN_CARD: usize = 80;
 const COLUMN_IN_USE: usize = 35;
@@ -16,7 +17,7 @@ const CARD_ABOVE_ONE_WANTED_HOME: usize = 5;
 
 /// Lower is better. It judges what is left once every card that can go home has gone.
 #[inline]
-pub(super) fn score(position: &Position, fewest_turns: usize) -> usize {
+pub(super) fn score(position: &Position, fewest_turns: usize, cards_owed: usize) -> usize {
     let (mut home, mut uncovered) = (position.home(), ends(position));
     while let Some(card) = (home.wanted_next() & uncovered).first() {
         home.insert(card);
@@ -25,6 +26,7 @@ pub(super) fn score(position: &Position, fewest_turns: usize) -> usize {
     let build = position.variant().rules().build;
     let wanted = home.wanted_next();
     let mut score = TURN_OF_LOWER_BOUND * fewest_turns
+        + CARD_OWED_TO_LANDMARKS * cards_owed
         + CARD_IN_PLAY * (CardSet::ALL - home).len()
         + FACE_DOWN_CARD * (position.face_down() - uncovered).len();
     for mut card in uncovered - home {

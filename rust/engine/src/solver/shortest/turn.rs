@@ -1,10 +1,12 @@
 //! A column move or the deal, with the home moves that it cannot do without.
 
+use std::iter::successors;
+
 use crate::{AutoHome, Card, CardSet, Column, Homing, Move, Position, Step};
 
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
-    /// These go home first. In Scorpion they are the Kings of finished runs.
+    /// These go home first. Where whole runs go, they are the Kings of those.
     pub home: CardSet,
     pub played: Move,
 }
@@ -48,9 +50,8 @@ fn homeward(position: &Position) -> impl Iterator<Item = Card> + use<> {
     cards.into_iter().flatten()
 }
 
-/// Replaces `turns` with those from a settled position. Some shortest win begins with one of them.
+/// Adds to `turns` those from a settled position. Some shortest win begins with one of them.
 pub(super) fn list(position: &Position, turns: &mut Vec<Turn>) {
-    turns.clear();
     match position.variant().rules().homing {
         Homing::CardByCard => list_with_cards_home(position, turns),
         Homing::WholeRun => list_with_runs_home(position, CardSet::EMPTY, turns),
@@ -74,27 +75,55 @@ fn list_with_runs_home(position: &Position, home: CardSet, turns: &mut Vec<Turn>
 
 fn list_with_cards_home(position: &Position, turns: &mut Vec<Turn>) {
     let uncovering = Uncovering::new(position);
-    let build = position.variant().rules().build;
-    let is_off_bottom = |&king: &Card| position.beneath(king).is_some();
-    let kings: CardSet = CardSet::KINGS.into_iter().filter(is_off_bottom).collect();
+    // Once there is no stock, one column is as good as another.
+    let has_stock = !position.stock().is_empty();
+    let is_spare =
+        |column| position.last(column).is_none() && position.column_ending_in(None) != Some(column);
     for column in Column::ALL {
+        if is_spare(column) && !has_stock {
+            continue;
+        }
         let movable = (position.face_up() | uncovering.cards) - position.members(column);
-        let (mut target, mut for_target) = (position.last(column), CardSet::EMPTY);
-        loop {
-            for card in movable & target.map_or(kings, |parent| build.children(parent)) {
+        for (target, for_target) in uncovering.targets(position, column) {
+            let fitting = position.variant().fitting(target);
+            let mut add = |card: Card, home: CardSet| {
+                if !target.is_some_and(|parent| home.contains(parent)) {
+                    let played = Move::ToColumn(card, column);
+                    turns.push(Turn { home, played });
+                }
+            };
+            for card in movable & fitting {
                 let mut home = for_target;
                 if !position.face_up().contains(card) {
                     home |= uncovering.to_uncover[card.index()];
                 }
-                if !home.contains(card) && !target.is_some_and(|parent| home.contains(parent)) {
-                    let played = Move::ToColumn(card, column);
-                    turns.push(Turn { home, played });
+                let is_idle = target.or(position.beneath(card)).is_none() && !has_stock;
+                if !home.contains(card) && !is_idle {
+                    add(card, home);
                 }
             }
-            let Some(last) = target.filter(|&card| uncovering.home.contains(card)) else {
-                break;
-            };
-            (target, for_target) = (position.beneath(last), uncovering.to_send[last.index()]);
+            if position.variant().rules().take_back {
+                let home = position.home() | for_target;
+                for card in (home - home.previous_in_suit()) & fitting {
+                    add(card, for_target);
+                }
+            }
+        }
+    }
+    if has_stock {
+        list_deals(position, &uncovering, turns);
+    }
+}
+
+/// The deal, onto each choice of cards that home moves can uncover.
+fn list_deals(position: &Position, uncovering: &Uncovering, turns: &mut Vec<Turn>) {
+    let ways = |column| uncovering.targets(position, column).map(|(_, home)| home);
+    for first in ways(Column::One) {
+        for second in ways(Column::Two) {
+            turns.extend(ways(Column::Three).map(|third| Turn {
+                home: first | second | third,
+                played: Move::Deal,
+            }));
         }
     }
 }
@@ -132,6 +161,22 @@ impl Uncovering {
             }
         }
         found
+    }
+
+    /// Each card that `column` can be made to end in, or none for an empty column, with the cards
+    /// that must go home for that.
+    fn targets(
+        &self,
+        position: &Position,
+        column: Column,
+    ) -> impl Iterator<Item = (Option<Card>, CardSet)> {
+        successors(
+            Some((position.last(column), CardSet::EMPTY)),
+            |(last, _)| {
+                let last = last.filter(|&card| self.home.contains(card))?;
+                Some((position.beneath(last), self.to_send[last.index()]))
+            },
+        )
     }
 }
 

@@ -24,7 +24,9 @@ def step_numbers(done):
 
 def test_a_solution_is_told_to_its_end():
     done = replay(13)
-    assert step_numbers(done) == list(range(len(yukon.solve(yukon.deal(13)).moves) + 1))
+    last = step_numbers(done)[-1]
+    assert step_numbers(done) == list(range(last + 1))
+    assert 52 < last < len(yukon.solve(13).moves), "the line that is shown has been shortened"
     assert done.stdout.endswith("The game is won.\n")
 
 

@@ -22,7 +22,7 @@ const FIRST_WIDTH: usize = 16;
 const COST_OF_CARE: usize = 16;
 /// The narrowest sweeps shorten a line most for their cost, so they go first. Builds with
 /// assertions do not wait, so that the tests' small positions get landmarks too.
-const FIRST_WIDTH_WITH_LANDMARKS: usize = if cfg!(debug_assertions) { 0 } else { 64 };
+const FIRST_WIDTH_WITH_LANDMARKS: usize = FIRST_WIDTH * if cfg!(debug_assertions) { 1 } else { 4 };
 /// A few times what the sweeps of a round cost.
 const LANDMARK_NODES_PER_WIDTH: u64 = 2_000;
 

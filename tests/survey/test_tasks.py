@@ -36,7 +36,7 @@ def test_a_task_that_never_ends_holds_up_no_other_and_few_are_in_flight():
 
     endless = Tasks(iter([range(1, 10**30)]), 10**30 - 1, seconds=0.1)
     landed = list(islice(solve_tasks(endless, submit, repeat(2), depth=3), 100))
-    assert landed == list(map(rows_of, submitted[1:101]))
+    assert [solved.rows for solved in landed] == list(map(rows_of, submitted[1:101]))
     assert len(submitted) <= 100 + 3 * 2
 
 

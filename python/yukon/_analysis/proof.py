@@ -1,6 +1,6 @@
 """Proofs of loss. docs/internals/proofs.md defines them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from importlib.util import find_spec
 
@@ -9,6 +9,7 @@ from yukon._analysis.reason import Reason, explain
 from yukon._base.errors import BoardError, CardError, OptionError, ProofError
 from yukon._base.paths import FilePath
 from yukon._base.progress import show_progress
+from yukon._base.svg import draw_open
 from yukon._base.words import counted, quoted
 from yukon._core import Card, Position
 from yukon.reference._proof.places import COLUMN, DEALT, HOME, STOCK_COLUMNS, Trap
@@ -72,6 +73,10 @@ class Proof:
         """The cards that `reason` blames."""
         return self._reason.cards
 
+    def to_svg(self) -> str:
+        """The board with every card shown, the face-down ones tinted, and `cards` marked."""
+        return draw_open(self.position, self.cards)
+
     @cached_property
     def _reason(self) -> Reason:
         return explain(self.position, self.traps, classic=self.auto_home == "classic")
@@ -81,12 +86,9 @@ class Proof:
 
         It needs the extra `check`. With `progress`, a long check shows a bar on standard error.
         """
-        require_checker()
-        from yukon.reference._proof.check import check_proof
-
-        position, count = reference.Position.parse(str(self.position)), len(self.traps)
+        count = len(self.traps)
         with show_progress(0, count, progress and count >= _TRAPS_FOR_A_BAR, unit="traps") as tick:
-            check_proof(position, self.traps, classic=self.auto_home == "classic", advance=tick)
+            check_traps(self.position, self.traps, self.auto_home == "classic", tick)
         return True
 
     def save(self, path: FilePath) -> None:
@@ -111,6 +113,16 @@ class Proof:
     def __repr__(self) -> str:
         traps = counted(len(self.traps), "trap")
         return f"<Proof of {traps}, {self.position.variant}, auto_home={self.auto_home}>"
+
+
+def check_traps(
+    position: Position, traps: Sequence[Trap], is_classic: bool, advance: Callable[[int], object]
+) -> None:
+    require_checker()
+    from yukon.reference._proof.check import check_proof
+
+    start = reference.Position.parse(str(position))
+    check_proof(start, traps, classic=is_classic, advance=advance)
 
 
 def require_checker() -> None:

@@ -1,9 +1,9 @@
 """Boards as SVG. Only cards and numbers are written, never a user's text."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from yukon._base.words import rank_label, title_of
+from yukon._base.words import listed, rank_label, title_of
 from yukon._core import Card, Move, Position, View, play_steps
 
 _WIDTH, _HEIGHT, _GAP = 64, 88, 12
@@ -12,6 +12,7 @@ _COLUMNS_TOP = _GAP + _HEIGHT + 30
 _FIRST_FOUNDATION = 4
 _FELT, _LINE, _MARK = "#17603a", "#8fc2a4", "#ffb300"
 _RED, _BLACK, _BACK = "#c41e2a", "#1b1b1b", "#2b4c9b"
+_TINT = "rgba(43, 76, 155, 0.35)"
 
 # Suits are outlines in a 20 by 20 box, since fonts lack them or swap in emoji.
 _SUIT_OUTLINES = {
@@ -34,6 +35,35 @@ def draw(board: Position | View, move: Move | Card | str | None = None) -> str:
         move = _legal(board, move)
         shapes += _mark(board, move)
         title += f", with the move {str(move).replace('>', '&gt;')}"
+    return _picture(board, title, shapes)
+
+
+def draw_open(position: Position, marked: Sequence[Card]) -> str:
+    """The board with every card shown, the face-down ones tinted, and a frame round each marked."""
+    spread = Position.from_columns(
+        position.columns,
+        face_down=[0] * len(position.columns),
+        variant=position.variant,
+        foundations=position.foundations,
+        stock=position.stock,
+    )
+    shapes = [*_top_row(spread), *_columns(spread)]
+    frames = []
+    for column, cards in enumerate(position.columns, start=1):
+        for depth, card in enumerate(cards):
+            corner = _corner(spread, column, depth)
+            height = _HEIGHT if card == cards[-1] else _FACE_UP_STEP
+            if depth < position.face_down[column - 1]:
+                shapes.append(_box(corner, _TINT, "none", height))
+            if card in marked:
+                frames.append(_box(corner, "none", _MARK, height, line=4))
+    title = f"A lost position of {title_of(position.variant)}"
+    if marked:
+        title += f", with {listed(list(marked))} marked"
+    return _picture(spread, title, shapes + frames)
+
+
+def _picture(board: Position | View, title: str, shapes: list[str]) -> str:
     width = _left(8)
     height = max(_end_of(board, column)[1] for column in range(1, 8)) + _HEIGHT + _GAP
     return "\n".join(

@@ -1,8 +1,9 @@
 """`yukon solve`."""
 
 import json
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -12,11 +13,14 @@ import yukon
 from yukon._analysis.solve_many import thread_count
 from yukon._base.words import counted, describe_step, title_of
 from yukon.cli import _options
-from yukon.cli._records import Fields, check_fields, only
-from yukon.cli._source import read_source
+from yukon.cli._records import Fields, check_fields, names, only
+from yukon.cli._source import is_number, read_source
 from yukon.formats._source import Source
 
 _NO_GRADE: Fields = {"difficulty": None, "win_rate": 0.0}
+_Extra = Callable[[yukon.SolveResult], Fields]
+"""Gives the keys that an option adds to a result."""
+
 _OF_THE_LINE = {"moves", "player_moves", "steps"}
 
 
@@ -27,6 +31,11 @@ _OF_THE_LINE = {"moves", "player_moves", "steps"}
 @_options.auto_home
 @click.option("--shortest", is_flag=True, help="Keep shortening the line until a limit.")
 @click.option("--grade", is_flag=True, help="Add the difficulty for a player who cannot peek.")
+@click.option("--why", is_flag=True, help="Say why a loss is one, and mark the cards to blame.")
+@click.option("--svg", metavar="FILE", help="With --why, draw the board with those cards marked.")
+@click.option(
+    "--proof", "proof_file", metavar="FILE", help="Write the proof of a loss, for `yukon verify`."
+)
 @_options.time_limit
 @_options.node_limit
 @_options.memory_limit
@@ -39,6 +48,9 @@ def command(
     variant: str | None,
     auto_home: str | None,
     grade: bool,
+    why: bool,
+    svg: str | None,
+    proof_file: str | None,
     threads: int | None,
     as_json: bool,
     fields: list[str] | None,
@@ -53,31 +65,86 @@ def command(
     Examples:
       yukon solve 13
       yukon solve 1292 --auto-home classic
+      yukon solve 70169 --why --proof proof.txt
       yukon solve 13 | yukon verify 13 -
       yukon solve --batch deals.csv --fields deal,verdict
     """
     threads = thread_count(threads)  # one search uses one thread, but a bad value is still refused
+    limits["proof"] = why or proof_file is not None
+    wanted = ((_grade, grade), (_why_no_proof, limits["proof"]), (_reason, why))
+    extras: list[_Extra] = [extra for extra, is_wanted in wanted if is_wanted]
     if fields:
-        sample = yukon.solve(1, node_limit=0).to_dict() | (_NO_GRADE if grade else {})
-        check_fields(fields, sample, is_batch=deal is None)
+        sample = yukon.solve(1, node_limit=0)
+        check_fields(fields, sample.to_dict() | _added(extras, sample), is_batch=deal is None)
+    if svg is not None and not why:
+        raise click.UsageError("--svg marks the cards that --why blames, so it needs --why.")
     if batch is not None and deal is None:
-        _solve_batch(batch, variant, fields, grade, threads, auto_home=auto_home, **limits)
+        if svg is not None or proof_file is not None:
+            raise click.UsageError("--proof and --svg are for one DEAL, not for --batch.")
+        _solve_batch(batch, variant, fields, extras, threads, auto_home=auto_home, **limits)
         return
     if deal is None or batch is not None:
         raise click.UsageError("Give either DEAL or --batch FILE.")
     source = read_source(deal, variant)
+    _check_outputs(proof_file, svg, deal)
     result = yukon.solve(source.position, auto_home=auto_home or source.auto_home, **limits)
-    graded = _grade(result) if grade else {}
+    if result.proof:
+        _write_outputs(result.proof, proof_file, svg)
+    # A file on standard output has that to itself.
+    echo = partial(click.echo, err="-" in (proof_file, svg))
+    added = _added(extras, result)
     if as_json or fields:
-        click.echo(json.dumps(only(fields, result.to_dict() | {"deal": source.deal} | graded)))
+        echo(json.dumps(only(fields, result.to_dict() | {"deal": source.deal} | added)))
         return
     if not limits["shortest"]:
         result = result._for_showing()
     notes = list(_notes(result, source.deal))
-    if graded.get("difficulty"):
-        notes.append(f"Difficulty: {graded['difficulty']} (win rate {graded['win_rate']:.0%})")
-    # Everything but the moves is a comment, so that `verify` reads the output as it is.
-    click.echo("\n".join([*(f"# {note}" for note in notes), *_line(result)]))
+    if added.get("difficulty"):
+        notes.append(f"Difficulty: {added['difficulty']} (win rate {added['win_rate']:.0%})")
+    if result.proof is None and (proof_file or svg):
+        notes.append(f"No file was written: {result.why_no_proof}.")
+    elif result.proof is None and why and result.verdict is yukon.Verdict.UNWINNABLE:
+        notes.append(f"The loss stands, but no reason can be given: {result.why_no_proof}.")
+    # Everything but the moves is a comment, so that `verify` reads a win as it is.
+    echo("\n".join([*(f"# {note}" for note in notes), *_line(result)]))
+    if result.proof and why:
+        from yukon.cli._proof import marked_board
+
+        echo(f"\n{marked_board(result.proof)}\n\n{result.proof.reason}")
+
+
+def _added(extras: list[_Extra], result: yukon.SolveResult) -> Fields:
+    return {name: value for extra in extras for name, value in extra(result).items()}
+
+
+def _why_no_proof(result: yukon.SolveResult) -> Fields:
+    return {"why_no_proof": result.why_no_proof}
+
+
+def _reason(result: yukon.SolveResult) -> Fields:
+    proof = result.proof
+    return {"reason": proof and proof.reason, "cards": names(proof.cards) if proof else []}
+
+
+def _check_outputs(proof_file: str | None, svg: str | None, deal: str) -> None:
+    if svg is not None and svg == proof_file:
+        raise click.UsageError("--proof and --svg need two different files.")
+    for path in (proof_file, svg):
+        if path is not None and path != "-":
+            from yukon._base.writing import check_destination
+
+            check_destination(path, source=None if is_number(deal) else deal)
+
+
+def _write_outputs(proof: "yukon.Proof", proof_file: str | None, svg: str | None) -> None:
+    from yukon._base.writing import write_atomically
+    from yukon.formats._proof import write_proof
+
+    for path, write in ((proof_file, write_proof), (svg, yukon.Proof.to_svg)):
+        if path == "-":
+            click.echo(write(proof).encode(), nl=False)
+        elif path is not None:
+            write_atomically(path, write(proof))
 
 
 def _grade(result: yukon.SolveResult) -> Fields:
@@ -90,7 +157,7 @@ def _solve_batch(
     path: str,
     variant: str | None,
     fields: list[str] | None,
-    grade: bool,
+    extras: list[_Extra],
     threads: int,
     **options: Any,
 ) -> None:
@@ -105,7 +172,7 @@ def _solve_batch(
         found = (
             result._findings() if fields and _OF_THE_LINE.isdisjoint(fields) else result.to_dict()
         )
-        return found | _grade(result) if grade else found
+        return found | _added(extras, result) if extras else found
 
     def answers(sources: Iterator[Any]) -> Generator[Fields, None, None]:
         # A source has a position, a setting and a deal, as a game has.
@@ -115,7 +182,7 @@ def _solve_batch(
             return
         sources = chain(first, sources)
         with closing(yukon.solve_many(sources, threads=threads, **options)) as results:
-            yield from in_parallel(record, results, threads) if grade else map(record, results)
+            yield from in_parallel(record, results, threads) if extras else map(record, results)
 
     yukon.solve_many((), **options).close()  # refuses bad options at once
     answer_batch(path, variant, fields, subject_of, answers)

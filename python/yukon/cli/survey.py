@@ -23,6 +23,7 @@ from yukon.cli import _options
 @_options.memory_limit
 @_options.threads
 @click.option("--retry", is_flag=True, help="Solve just the undecided deals, with larger limits.")
+@click.option("--check", is_flag=True, help="Check each loss's proof. Needs the check extra.")
 @click.option(
     "--scheduler",
     metavar="ADDRESS",

@@ -14,7 +14,8 @@ from yukon._base.paths import naming
 from yukon._base.words import counted
 from yukon.cli import _options
 from yukon.cli._source import read_source
-from yukon.formats import read_moves, read_text
+from yukon.formats import read_moves
+from yukon.formats._proof import is_proof, read_proof_or_text
 from yukon.formats._source import Source
 
 
@@ -35,7 +36,7 @@ class _Replay(NamedTuple):
         return self.refusal is None and self.position.is_won
 
 
-@click.command("verify", short_help="Check that a list of moves wins a deal.")
+@click.command("verify", short_help="Check a winning line, or a proof of loss.")
 @click.argument("deal")
 @click.argument("moves")
 @_options.variant
@@ -44,22 +45,31 @@ class _Replay(NamedTuple):
 def command(
     deal: str, moves: str, variant: str | None, auto_home: str | None, as_json: bool
 ) -> None:
-    """Replay the file MOVES on DEAL, and name the first illegal move.
+    """Replay the file MOVES on DEAL, and name the first illegal move. Or check a proof of loss.
 
     DEAL is a deal number, or a file with a board or a saved game. Either file may be - for
     standard input. Moves look like 7H>3, AS>F or deal; those that --auto-home makes may be written
     or left out. The exit status is 0 for a win, and 1 for an illegal move or an unfinished game.
 
+    In place of MOVES, give a file from `yukon solve --proof`. The exit status is then 0 if the
+    proof holds, and 1 if it fails. This needs the check extra.
+
     \b
     Examples:
       yukon solve 13 | yukon verify 13 -
       yukon verify 13 moves.txt --auto-home classic
+      yukon verify 70169 proof.txt
     """
     if deal == moves == "-":
         raise click.UsageError("Only one of DEAL and MOVES can be standard input.")
     source = read_source(deal, variant)
     setting = auto_home or source.auto_home or "off"
-    text = read_text(moves)
+    with naming(moves):
+        text = read_proof_or_text(moves)
+    if is_proof(text):
+        from yukon.cli._proof import verify_proof
+
+        raise click.exceptions.Exit(0 if verify_proof(text, moves, source, setting, as_json) else 1)
     with naming(moves):
         written = read_moves(text)
         replay = _replay(source.position, written, setting)

@@ -130,12 +130,15 @@ def _read(data: bytes, variant: str | None) -> Source | FollowedGame | str:
         found = read_json_board(text, variant)
         return found if isinstance(found, Source) else str(found)
     from yukon.formats._assist_file import is_assist_file, read_assist_file
+    from yukon.formats._proof import is_proof
     from yukon.formats._saved_game import is_saved_game, read_game
     from yukon.formats._sheet import only_record
 
     if is_saved_game(text):
         game = read_game(text)
         return Source(game.position, game.deal, game.auto_home, game)
+    if is_proof(text):
+        raise FileError("this is a proof of loss: check it with 'yukon verify DEAL FILE'")
     if is_assist_file(text):
         return read_assist_file(text)[1]
     if record := only_record(text):

@@ -9,7 +9,7 @@ from yukon._base.paths import FilePath, check_version, naming
 from yukon._base.words import quoted
 from yukon._base.writing import write_atomically
 from yukon._core import Position
-from yukon.formats._text import decode, read_bytes
+from yukon.formats._text import check_size, decode, read_bytes
 from yukon.reference._proof.places import Trap
 
 SIZE_LIMIT = 256 * 1024 * 1024
@@ -24,9 +24,13 @@ _Lines = Iterator[tuple[int, str]]
 
 
 def save_proof(proof: Proof, path: FilePath) -> None:
+    write_atomically(path, write_proof(proof))
+
+
+def write_proof(proof: Proof) -> str:
     lines = [f"{_TITLE} {_VERSION}", f"{_SETTING} {proof.auto_home}", _BOARD, str(proof.position)]
     lines += [_TRAPS, *map(_write_trap, proof.traps), _END, ""]
-    write_atomically(path, "\n".join(lines))
+    return "\n".join(lines)
 
 
 def _write_trap(trap: Trap) -> str:
@@ -35,7 +39,15 @@ def _write_trap(trap: Trap) -> str:
 
 def load_proof(path: FilePath) -> Proof:
     with naming(path):
-        return read_proof(decode(read_bytes(path, SIZE_LIMIT)))
+        return read_proof(read_proof_or_text(path))
+
+
+def read_proof_or_text(path: FilePath) -> str:
+    """The text of a file. Only a proof may be larger than other files."""
+    data = read_bytes(path, SIZE_LIMIT)
+    if _TITLE.encode() not in data[:1024].replace(b"\0", b""):  # also in UTF-16 and UTF-32
+        check_size(data)
+    return decode(data)
 
 
 def is_proof(text: str) -> bool:

@@ -15,7 +15,7 @@ from yukon._base.errors import OptionError, YukonError
 from yukon._base.interrupts import uninterrupted
 from yukon._base.words import escaped
 from yukon.survey._tasks import Tasks, solve_tasks
-from yukon.survey._work import Row, Settings, Solved, solve_task
+from yukon.survey._work import Settings, Solved, solve_task
 
 if TYPE_CHECKING:
     from distributed import Client, Future
@@ -88,7 +88,7 @@ def _check_versions(client: Client) -> None:
 
 def solve_on_cluster(
     ranges: Iterator[range], count: int, settings: Settings, client: Client
-) -> Generator[list[Row], None, None]:
+) -> Generator[Solved, None, None]:
     """Yield the rows of each task as it ends. `ranges` hold `count` deals."""
     futures: WeakSet[Future[Solved]] = WeakSet()
 

@@ -41,6 +41,19 @@ CREATE TABLE results (
 CREATE INDEX undecided ON results (digits, deal, budget) WHERE verdict = 'unknown'
 """
 
+# Only a file that has been run with `check` has this table. A reader that lacks it can ignore it.
+CHECKS = """
+CREATE TABLE IF NOT EXISTS checks (
+    digits INTEGER NOT NULL,
+    deal TEXT NOT NULL,
+    traps INTEGER NOT NULL,
+    PRIMARY KEY (digits, deal)
+) WITHOUT ROWID
+"""
+IS_CHECKED = (
+    "EXISTS (SELECT 1 FROM checks c WHERE c.digits = results.digits AND c.deal = results.deal)"
+)
+
 IN_RANGE = "(digits, deal) BETWEEN (?, ?) AND (?, ?)"
 EVERY_DEAL = range(1, 10**38)
 
@@ -81,6 +94,9 @@ class SurveyFile:
     def value(self, query: str, *parameters: object) -> int:
         value: int = self.database.execute(query, parameters).fetchone()[0]
         return value
+
+    def has_checks(self) -> bool:
+        return bool(self.value("SELECT count(*) FROM sqlite_master WHERE name = 'checks'"))
 
     def rules(self) -> tuple[str, str]:
         """The variant and the auto-home setting."""

@@ -8,7 +8,7 @@ from yukon._base.paths import FilePath
 from yukon._base.verdict import Verdict
 from yukon._base.writing import check_destination
 from yukon.formats._export import format_for, write_records
-from yukon.survey._file import EVERY_DEAL, IN_RANGE, bounds, reading
+from yukon.survey._file import EVERY_DEAL, IN_RANGE, IS_CHECKED, bounds, reading
 
 # Rows read at a time. The file is closed in between: a reader that waits would lock out a run.
 _PAGE = 4096
@@ -29,6 +29,8 @@ class Record:
     length: int | None
     """The number of moves in the winning line, automatic ones included."""
     stopped_by: str | None
+    checked: bool = False
+    """Whether it is a loss whose proof has been checked."""
 
 
 def records(
@@ -37,16 +39,17 @@ def records(
     """Yield the records of a survey file in order of deal: all, or those of a range or verdict."""
     if verdict is not None and verdict not in list(Verdict):
         raise OptionError(f"verdict must be winnable, unwinnable or unknown, not {verdict!r}")
-    query = (
-        f"SELECT deal, verdict, nodes, seconds, length, stopped_by FROM results WHERE {IN_RANGE} "
-        f"AND verdict = coalesce(?, verdict) ORDER BY digits, deal LIMIT {_PAGE}"
-    )
     left = EVERY_DEAL if deals is None else deals
     while True:
         with reading(path) as file:
             variant, auto_home = file.rules()
+            query = (
+                "SELECT deal, verdict, nodes, seconds, length, stopped_by, "
+                f"{IS_CHECKED if file.has_checks() else 'FALSE'} FROM results WHERE {IN_RANGE} "
+                f"AND verdict = coalesce(?, verdict) ORDER BY digits, deal LIMIT {_PAGE}"
+            )
             rows = file.database.execute(query, (*bounds(left), verdict)).fetchall()
-        for deal, found, nodes, seconds, length, stopped_by in rows:
+        for deal, found, nodes, seconds, length, stopped_by, checked in rows:
             yield Record(
                 deal=deal,
                 variant=variant,
@@ -56,6 +59,7 @@ def records(
                 seconds=seconds,
                 length=length,
                 stopped_by=stopped_by,
+                checked=bool(checked),
             )
         if len(rows) < _PAGE or not (left := range(int(deal) + 1, left.stop)):
             return

@@ -26,6 +26,8 @@ class Report:
     """The first 100 undecided deals. `records` gives them all."""
     seconds: float
     """The time of each deal's last search, added up."""
+    checked: int = 0
+    """The losses whose proofs have been checked."""
 
     @property
     def total(self) -> int:
@@ -62,6 +64,8 @@ class Report:
         width = len(f"{self.total:,}")
         for name, count in counts.items():
             lines.append(f"{name:<10}  {count:>{width},}  {count / self.total:8.3%}")
+        if self.checked:
+            lines.append(f"Losses checked by their proofs: {self.checked:,} of {self.unwinnable:,}")
         low, high = self.interval
         lines.append(f"Winnable share, 95% interval: {low:.2%} to {high:.2%}")
         if self.unknown:
@@ -94,7 +98,9 @@ def report_of(file: SurveyFile, deals: range | None) -> Report:
         f"ORDER BY digits, deal LIMIT {_MOST_LISTED}",
         bounds(deals),
     )
+    checks = f"SELECT count(*) FROM checks WHERE {IN_RANGE}"
     return Report(
+        checked=file.value(checks, *bounds(deals)) if file.has_checks() else 0,
         variant=variant,
         auto_home=auto_home,
         winnable=winnable or 0,

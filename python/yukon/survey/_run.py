@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from itertools import repeat
@@ -10,6 +10,7 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from yukon import _core
+from yukon._analysis.proof import require_checker
 from yukon._analysis.solve_many import thread_count
 from yukon._base.paths import FilePath
 from yukon._base.progress import show_progress
@@ -18,7 +19,7 @@ from yukon._base.writing import Stored, as_path, check_destination
 from yukon.survey._cluster import connect, solve_on_cluster
 from yukon.survey._report import Report, report_of
 from yukon.survey._tasks import Tasks, solve_tasks
-from yukon.survey._work import Row, Settings, Solved, checked_settings, solve_task
+from yukon.survey._work import Settings, Solved, checked_settings, solve_task
 from yukon.survey._writer import writing
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ def run(
     memory_limit: int | None = None,
     threads: int | None = None,
     retry: bool = False,
+    check: bool = False,
     scheduler: str | Client | None = None,
     progress: bool = True,
 ) -> Report:
@@ -52,6 +54,7 @@ def run(
     Args:
         threads: Searches at a time on this machine. By default one a core.
         retry: Solve just the deals that smaller limits left undecided.
+        check: Check the proof of each loss, those stored earlier too. It needs the extra `check`.
         scheduler: A Dask scheduler's address, or a `Client`: its workers do the solving.
         progress: Show the count, rate and time left on standard error.
 
@@ -61,27 +64,38 @@ def run(
     check_destination(out, kind=Stored.DATABASE)
     settings = checked_settings(variant, auto_home, time_limit, node_limit, memory_limit)
     threads = thread_count(threads)
+    if check:
+        require_checker()
+        settings = settings._replace(check=True)
     with ExitStack() as stack:
         client = None if scheduler is None else stack.enter_context(connect(scheduler))
         writer = stack.enter_context(writing(as_path(out), settings, retry))
+
+        def work(
+            ranges: Iterator[range], count: int, store: Callable[[Solved], None], done: int = 0
+        ) -> None:
+            if client is None:
+                batches = _solve_here(ranges, count, settings, threads)
+            else:
+                batches = solve_on_cluster(ranges, count, settings, client)
+            with closing(batches), show_progress(done, done + count, progress) as advance:
+                for solved in batches:
+                    store(solved)
+                    advance(len(solved.rows))
+
+        if check:
+            work(*writer.unchecked(deals), writer.store_checks)
         if retry:
-            ranges, done, total = writer.undecided(deals), 0, writer.count_undecided(deals)
+            work(*writer.undecided(deals), writer.store)
         else:
-            ranges, done, total = writer.missing(deals), writer.count_stored(deals), size(deals)
-        if client is None:
-            batches = _solve_here(ranges, total - done, settings, threads)
-        else:
-            batches = solve_on_cluster(ranges, total - done, settings, client)
-        with closing(batches), show_progress(done, total, progress) as advance:
-            for rows in batches:
-                writer.store(rows)
-                advance(len(rows))
+            done = writer.count_stored(deals)
+            work(writer.missing(deals), size(deals) - done, writer.store, done)
         return report_of(writer.file, deals)
 
 
 def _solve_here(
     ranges: Iterator[range], count: int, settings: Settings, threads: int
-) -> Generator[list[Row], None, None]:
+) -> Generator[Solved, None, None]:
     pool, cancel = ThreadPoolExecutor(threads), Event()
 
     def submit(task: list[range]) -> Future[Solved]:

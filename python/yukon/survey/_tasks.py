@@ -30,9 +30,9 @@ class Tasks:
         self.deals_timed = 0
         self.seconds = 0.0
 
-    def learn(self, rows: list[Row]) -> None:
+    def learn(self, rows: list[Row], checking_seconds: float = 0.0) -> None:
         self.deals_timed += len(rows)
-        self.seconds += sum(map(seconds_of, rows))
+        self.seconds += sum(map(seconds_of, rows)) + checking_seconds
 
     def cut(self, threads: int) -> list[range]:
         usual = _MOST_DEALS_IN_A_TASK
@@ -54,7 +54,7 @@ class Tasks:
 
 def solve_tasks(
     tasks: Tasks, submit: Callable[[list[range]], Future], headcounts: Iterator[int], depth: int
-) -> Generator[list[Row], None, None]:
+) -> Generator[Solved, None, None]:
     """Yield the rows of each task as it ends, so that a slow deal holds up no other task.
 
     `headcounts` gives the number of threads that are there to work, whenever it is asked. Each
@@ -72,6 +72,6 @@ def solve_tasks(
         except Empty:
             continue
         flying -= 1
-        rows = future.result().rows
-        tasks.learn(rows)
-        yield rows
+        solved = future.result()
+        tasks.learn(solved.rows, solved.checking_seconds)
+        yield solved

@@ -1,18 +1,23 @@
 """Solving deals into rows. This machine and a cluster's workers run the same code."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from dataclasses import dataclass, field
 from operator import itemgetter
 from threading import Event
 from typing import NamedTuple
 
 from yukon import _core
+from yukon._analysis.proof import check_traps
 from yukon._base.choices import variant_name
-from yukon._base.errors import OptionError
+from yukon._base.errors import OptionError, ProofError
 
 # The digits, deal, verdict, nodes, seconds, length and stopped_by, as the file stores them.
 Row = tuple[int, str, str, int, float, int | None, str | None]
+# The digits and deal of a loss whose proof holds, and how many traps that has.
+Check = tuple[int, str, int]
 seconds_of: Callable[[Row], float] = itemgetter(4)
 
 # SQLite holds no larger integer, and no search comes near it.
@@ -43,6 +48,7 @@ class Settings(NamedTuple):
     variant: str
     auto_home: str
     budget: Budget
+    check: bool = False
 
 
 def checked_settings(
@@ -70,6 +76,8 @@ class Solved:
     """A task's rows. Dask would inspect each row of a bare list, at more cost than an easy deal."""
 
     rows: list[Row]
+    checks: list[Check] = field(default_factory=list)
+    checking_seconds: float = 0.0
 
 
 def solve_task(
@@ -78,7 +86,7 @@ def solve_task(
     """Solve on the calling thread. It checks the version, since a worker can join at any time."""
     if version != _core.VERSION:
         raise OptionError(f"a worker has yukon {_core.VERSION}, and this survey needs {version}")
-    variant, auto_home, budget = settings
+    variant, auto_home, budget, check = settings
     time_limit, node_limit, memory_limit = budget
     time_limit = math.inf if time_limit is None else time_limit
     memory_limit = _ENDLESS if memory_limit is None else memory_limit
@@ -86,4 +94,31 @@ def solve_task(
     rows = []
     for deals in ranges:
         rows += _core.solve_range(deals.start, deals.stop, variant, options, cancel)
-    return Solved(rows)
+    if not check:
+        return Solved(rows)
+    started = time.perf_counter()
+    options = _core.Options(auto_home, time_limit, node_limit, memory_limit, False, proof=True)
+    losses = (deal for _, deal, verdict, *_ in rows if verdict == "unwinnable")
+    checks = list(_checks(losses, variant, options, cancel))
+    return Solved(rows, checks, time.perf_counter() - started)
+
+
+def _checks(
+    losses: Iterator[str], variant: str, options: _core.Options, cancel: Event | None
+) -> Iterator[Check]:
+    """A loss whose proof is not found within the limits stays unchecked."""
+
+    def stop_if_cancelled(_count: int) -> None:
+        if cancel and cancel.is_set():
+            raise CancelledError
+
+    for deal in losses:
+        stop_if_cancelled(0)
+        position = _core.deal(deal, variant=variant)
+        if proof := _core.solve(position, options, cancel).proof:
+            traps, is_classic = proof
+            try:
+                check_traps(position, traps, is_classic, stop_if_cancelled)
+            except ProofError as error:
+                raise ProofError(f"deal {deal} was called lost, but {error}") from None
+            yield len(deal), deal, len(traps)

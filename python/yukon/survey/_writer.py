@@ -2,21 +2,22 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from yukon import _core
-from yukon._base.errors import FileError, OptionError
+from yukon._base.errors import FileError, OptionError, ProofError
 from yukon._base.paths import cause_of, name_of
 from yukon._base.writing import check_destination
-from yukon.survey._file import IN_RANGE, SCHEMA, SurveyFile, bounds, connected
-from yukon.survey._work import Budget, Row, Settings
+from yukon.survey._file import CHECKS, IN_RANGE, IS_CHECKED, SCHEMA, SurveyFile, bounds, connected
+from yukon.survey._work import Budget, Settings, Solved
 
 # Deals looked up at a time, which bounds the memory of a search for those still to solve.
 _BLOCK = 8192
+_UNCHECKED = f"verdict = 'unwinnable' AND NOT {IS_CHECKED}"
 
 
 class Writer:
@@ -42,6 +43,8 @@ class Writer:
             for statement in SCHEMA.split(";"):
                 self.database.execute(statement)
             self.database.execute("INSERT INTO settings VALUES (?, ?)", settings[:2])
+        if settings.check:
+            self.database.execute(CHECKS)
         self._budget = self._budget_id(settings.budget)
         self.database.commit()
         smaller = (n for n, budget in self._budgets() if not budget.covers(settings.budget))
@@ -76,7 +79,7 @@ class Writer:
                 )
 
     def count_stored(self, deals: range) -> int:
-        return self.file.value(f"SELECT count(*) FROM results WHERE {IN_RANGE}", *bounds(deals))
+        return self._count("TRUE", deals)
 
     def missing(self, deals: range) -> Iterator[range]:
         """The stretches of `deals` that have no row."""
@@ -89,13 +92,20 @@ class Writer:
                     yield range(start, stored)
                 start = stored + 1
 
-    def count_undecided(self, deals: range) -> int:
-        query = f"SELECT count(*) FROM results WHERE {self._worth_retrying} AND {IN_RANGE}"
+    def undecided(self, deals: range) -> tuple[Iterator[range], int]:
+        """Each undecided deal that has not had this large a budget yet, and their count."""
+        return self._each(self._worth_retrying, deals), self._count(self._worth_retrying, deals)
+
+    def unchecked(self, deals: range) -> tuple[Iterator[range], int]:
+        """Each stored loss whose proof has not been checked, and their count."""
+        return self._each(_UNCHECKED, deals), self._count(_UNCHECKED, deals)
+
+    def _count(self, condition: str, deals: range) -> int:
+        query = f"SELECT count(*) FROM results WHERE {condition} AND {IN_RANGE}"
         return self.file.value(query, *bounds(deals))
 
-    def undecided(self, deals: range) -> Iterator[range]:
-        """Each undecided deal that has not had this large a budget yet."""
-        while deals and (numbers := self._numbers(self._worth_retrying, deals)):
+    def _each(self, condition: str, deals: range) -> Iterator[range]:
+        while deals and (numbers := self._numbers(condition, deals)):
             yield from (range(number, number + 1) for number in numbers)
             deals = range(numbers[-1] + 1, deals.stop)
 
@@ -104,12 +114,21 @@ class Writer:
         found = self.database.execute(f"{query} LIMIT {_BLOCK}", bounds(deals))
         return [int(deal) for (deal,) in found]
 
-    def store(self, rows: Sequence[Row]) -> None:
-        """Store all of `rows` or none. A retried deal's row replaces its old one."""
-        values = f"?, ?, ?, ?, ?, ?, ?, {self._budget}"
+    def store(self, solved: Solved) -> None:
+        """Store all of a task's rows or none. A retried deal's row replaces its old one."""
+        insert = f"INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, {self._budget})"
         with self.database:
             self.database.execute("BEGIN IMMEDIATE")
-            self.database.executemany(f"INSERT OR REPLACE INTO results VALUES ({values})", rows)
+            self.database.executemany(insert, solved.rows)
+            if solved.checks:
+                self.database.executemany("INSERT INTO checks VALUES (?, ?, ?)", solved.checks)
+
+    def store_checks(self, solved: Solved) -> None:
+        """For losses that were stored before. Their rows stay as they are."""
+        for _, deal, verdict, *_ in solved.rows:
+            if verdict == "winnable":
+                raise ProofError(f"deal {deal} is stored as lost, but it can be won")
+        self.store(Solved([], solved.checks))
 
 
 @contextmanager

@@ -37,7 +37,7 @@ def check_proof(
         def escape_from(trap: Trap) -> tuple[dict[str, str], dict[str, str]] | None:
             """The places before and after a move that leaves `trap` for none of those added."""
             inside = [-literal for entry in trap.items() for literal in outside_before(entry)]
-            while solver.solve(inside):
+            while _is_satisfiable(solver, inside):
                 model = solver.get_model()
                 before, after = _places(formula.before, model), _places(formula.after, model)
                 if not (ring := _ring(start, before) or _ring(start, after)):
@@ -54,9 +54,20 @@ def check_proof(
             else:
                 advance(1)
         for number in postponed:
+            # An escape is easiest to follow in a position that is close to the start.
+            solver.set_phases([formula.before[card][place] for card, place in start.place.items()])
             if escape := escape_from(traps[number - 1]):
                 raise ProofError(f"trap {number} is open: {describe_escape(start, *escape)}")
             advance(1)
+
+
+def _is_satisfiable(solver: Minicard, assumptions: list[int]) -> bool:
+    """It works in short spells, between which Python can hear Ctrl-C."""
+    answer: bool | None = None
+    while answer is None:
+        solver.conf_budget(10_000)
+        answer = solver.solve_limited(assumptions, expect_interrupt=True)
+    return answer
 
 
 def _holds(trap: Trap, places: Mapping[str, str]) -> bool:

@@ -1,5 +1,7 @@
 """`yukon.hint`. How often it wins is measured by benches/advice.py."""
 
+import pickle
+
 import pytest
 import yukon
 
@@ -55,6 +57,47 @@ def test_no_reason_names_a_hidden_card(games):
     for position, advice in hints_of(games[1]):
         assert advice.reason.endswith(".")
         assert not any(str(card) in advice.reason for card in position.view().unseen)
+
+
+def test_every_lasting_move_has_its_option(games):
+    auto_home, games = games
+    for position, advice in hints_of(games)[::4]:
+        assert advice.options[0] == advice
+        assert len({option.moves for option in advice.options}) == len(advice.options)
+        for move in position.legal_moves():
+            option = advice.option_for(move)
+            if not can_be_taken_back(position, move):
+                assert option.moves[0].card == move.card, (position, move)
+                assert option.win_chance <= advice.win_chance
+            elif position.play(move, auto_home=auto_home.replace("off", "safe")) == position.play(
+                move
+            ):
+                assert option is None, (position, move)
+
+
+def test_a_pickle_keeps_the_plan_and_the_options():
+    advice = yukon.hint(13)
+    copy = pickle.loads(pickle.dumps(advice))
+    assert (copy.plan, copy.options) == (advice.plan, advice.options)
+    assert copy.option_for(advice.moves[0]) == advice
+
+
+@pytest.mark.parametrize(
+    ("columns", "chance"),
+    [
+        # The 3 goes on the 4, and then the Ace and the 2 go home in either order.
+        ("XX XX 3S / KS QS JS TS 9S 8S 7S 6S 5S 4S / -", 1),
+        # The 2 goes on the 3. If the 5 comes up, it lies on both the Ace and the 6.
+        ("XX XX XX 2S / KS QS JS TS 9S 8S 7S / 4S 3S", 4 / 6),
+    ],
+)
+def test_with_few_cards_unseen_it_counts_the_ways_that_win(columns, chance):
+    board = f"Variant: russian / Foundations: C-K D-K H-K S-0 / {columns} / - / - / - / -"
+    view = yukon.View.parse(board)
+    ways = {view.sample(seed) for seed in range(40)}
+    wins = sum(yukon.solve(way).is_winnable for way in ways)
+    assert wins / len(ways) == chance
+    assert yukon.hint(view).win_chance == round(chance, 4)
 
 
 def test_only_a_sure_win_has_a_chance_of_one(games):

@@ -19,13 +19,30 @@ def test_a_board_with_unseen_cards_gets_the_advice_of_its_deal():
     assert f"about {advice.win_chance:.0%} (auto-home off)" in printed
 
 
+def record_of(advice):
+    moves, plan = list(map(str, advice.moves)), list(map(str, advice.plan))
+    return {"moves": moves, "win_chance": advice.win_chance, "reason": advice.reason, "plan": plan}
+
+
+def test_it_lists_other_choices_and_rates_a_named_move():
+    advice = yukon.hint(13)
+    worst = next(option for option in reversed(advice.options) if len(option.moves) == 1)
+    printed = run_yukon("hint", 13, "--move", worst.moves[0]).stdout
+    assert all(option.reason in printed for option in advice.options[:4])
+    assert printed.endswith(f"at about {worst.win_chance:.0%}. {worst.reason}\n")
+    record = json.loads(run_yukon("hint", 13, "--move", worst.moves[0], "--json").stdout)
+    assert record["rated"] == record_of(worst)
+    refused = run_yukon("hint", 13, "--move", "2S>F")
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert "2S" in refused.stderr
+
+
 def test_json():
     advice = yukon.hint(yukon.deal(33, variant="scorpion"), auto_home="classic", seed=2)
     options = "--variant", "scorpion", "--auto-home", "classic", "--seed", 2, "--json"
     assert json.loads(run_yukon("hint", 33, *options).stdout) == {
-        "moves": list(map(str, advice.moves)),
-        "win_chance": advice.win_chance,
-        "reason": advice.reason,
+        **record_of(advice),
+        "options": list(map(record_of, advice.options)),
         "variant": "scorpion",
         "auto_home": "classic",
         "view": str(yukon.deal(33, variant="scorpion").view()),

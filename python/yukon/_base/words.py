@@ -1,6 +1,6 @@
 """Moves and cards in words."""
 
-from yukon._core import Card, Move, Position, Step, rules
+from yukon._core import Card, Move, Position, Step, View, rules
 
 STUCK = "No useful move is left."
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -38,6 +38,13 @@ def quoted(text: str) -> str:
 def escaped(text: str) -> str:
     """Lines that are safe to show on a terminal."""
     return "".join(it if it.isprintable() or it == "\n" else repr(it)[1:-1] for it in text)
+
+
+def why_no_hint(view: View) -> str:
+    """Only a proof is called stuck."""
+    if view.is_won:
+        return "The game is won."
+    return STUCK if view.is_stuck else "No useful move was found, though there may be one."
 
 
 def describe_chance(chance: float) -> str:

@@ -6,15 +6,18 @@ import click
 
 import yukon
 from yukon._analysis.solve_many import thread_count
-from yukon._base.words import STUCK, describe_chance
+from yukon._base.words import counted, describe_chance, why_no_hint
 from yukon.cli import _options
 from yukon.cli._records import Fields, check_fields, only
 from yukon.cli._source import read_view
 from yukon.formats._source import Source
 
+_CHOICES_SHOWN = 4
+
 
 @click.command("hint", short_help="Advise a move from the visible cards only.")
 @click.argument("deal", required=False)
+@click.option("--move", metavar="MOVE", help="Also rate this move, such as 7H>3 or '7h 8s'.")
 @_options.batch
 @_options.variant
 @_options.auto_home
@@ -24,6 +27,7 @@ from yukon.formats._source import Source
 @_options.fields
 def command(
     deal: str | None,
+    move: str | None,
     batch: str | None,
     variant: str | None,
     auto_home: str | None,
@@ -40,12 +44,15 @@ def command(
     \b
     Examples:
       yukon hint 13
+      yukon hint 13 --move "2s 3h"
       yukon hint board.txt --auto-home classic
       yukon hint --batch boards.txt --fields line,moves
     """
     threads = thread_count(threads)
-    known = [*yukon.Advice((), 0.0, "").to_dict(), *(["deal"] if deal is None else [])]
+    known = [*yukon.Advice((), 0.0, "").to_dict(), *(["deal"] if deal is None else ["rated"])]
     check_fields(fields, known, is_batch=deal is None)
+    if batch is not None and move is not None:
+        raise click.UsageError("--move rates a move in one DEAL, not in a batch.")
     if batch is not None and deal is None:
         _hint_batch(batch, variant, fields, auto_home, seed, threads)
         return
@@ -54,21 +61,59 @@ def command(
     view, own_setting = read_view(deal, variant)
     setting = auto_home or own_setting or "off"
     advice = _advise(view, setting, seed)
+    rated = None
+    if move is not None:
+        view.play(move)
+        rated = advice.option_for(move) if advice.options else None
     if as_json or fields:
-        click.echo(json.dumps(only(fields, _record(advice, view, setting))))
+        record = _record(advice, view, setting) | {"rated": rated and rated._own_fields()}
+        if move is None and not fields:
+            del record["rated"]
+        click.echo(json.dumps(only(fields, record)))
     elif advice.moves:
-        click.echo(f"Play {', then '.join(map(str, advice.moves))}\n{advice.reason}")
-        click.echo(f"Chance of winning: {describe_chance(advice.win_chance)} (auto-home {setting})")
+        click.echo(_describe(advice, setting))
+        if move is not None:
+            click.echo(f"\n{_describe_rating(advice, rated)}")
     else:
         click.echo(advice.reason)
+
+
+def _describe(advice: yukon.Advice, setting: str) -> str:
+    lines = [
+        f"Play {', then '.join(map(str, advice.moves))}",
+        advice.reason,
+        f"Chance of winning: {describe_chance(advice.win_chance)} (auto-home {setting})",
+    ]
+    if advice.plan:
+        lines.append(f"Plan after that: {_spaced(advice.plan)}")
+    if others := advice.options[1:_CHOICES_SHOWN]:
+        width = max(len(_spaced(other.moves)) for other in others)
+        lines.append("\nOther choices:")
+        for other in others:
+            chance = describe_chance(other.win_chance)
+            lines.append(f"  {_spaced(other.moves):{width}}  {chance:9}  {other.reason}")
+    return "\n".join(lines)
+
+
+def _describe_rating(advice: yukon.Advice, rated: yukon.Advice | None) -> str:
+    if rated is None:
+        return "Your move can be taken back, so it changes nothing."
+    points = round(100 * (advice.win_chance - rated.win_chance))
+    gap = f"{counted(points, 'point')} worse" if points else "about as good"
+    if rated == advice:
+        return "Your move is the best choice."
+    return f"Your move is {gap}, at {describe_chance(rated.win_chance)}. {rated.reason}"
+
+
+def _spaced(moves: tuple[yukon.Move, ...]) -> str:
+    return " ".join(map(str, moves))
 
 
 def _advise(view: yukon.View, setting: str, seed: int) -> yukon.Advice:
     """With no moves where there is no advice."""
     advice = yukon.hint(view, auto_home=setting, seed=seed)
     if advice is None:
-        reason = "The game is won." if view.is_won else STUCK
-        advice = yukon.Advice((), float(view.is_won), reason)
+        advice = yukon.Advice((), float(view.is_won), why_no_hint(view))
     return advice
 
 

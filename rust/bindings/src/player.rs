@@ -1,26 +1,33 @@
 //! The native halves of `yukon.hint` and `yukon.grade`.
 
 use pyo3::prelude::*;
-use yukon_engine::{AutoHome, player};
+use yukon_engine::player::{self, Advice};
+use yukon_engine::{AutoHome, Move};
 
 use crate::convert::{self, BoardError, raise, seed};
 use crate::moves::PyMove;
 use crate::position::PyPosition;
 use crate::view::PyView;
 
-/// The moves, the chance of winning and the reason; None where the game is won or stuck.
+/// The moves, the chance of winning, the reason, the plan, and the moves that make the choice.
+type Choice = (Vec<PyMove>, f32, String, Vec<PyMove>, Vec<PyMove>);
+
+/// Every choice, best first.
 #[pyfunction]
 pub fn hint(
     py: Python<'_>,
     view: &PyView,
     #[pyo3(from_py_with = convert::auto_home)] auto_home: AutoHome,
     #[pyo3(from_py_with = seed)] seed: u64,
-) -> PyResult<Option<(Vec<PyMove>, f32, String)>> {
+) -> PyResult<Vec<Choice>> {
     let advice = py.detach(|| player::hint(&view.0, auto_home, seed));
-    Ok(advice.map_err(raise::<BoardError>)?.map(|advice| {
-        let moves = advice.moves.into_iter().map(PyMove).collect();
-        (moves, advice.win_chance, advice.reason)
-    }))
+    let list = |moves: Vec<Move>| moves.into_iter().map(PyMove).collect();
+    let choice = |one: Advice| {
+        let [moves, plan, made_by] = [one.moves, one.plan, one.made_by].map(list);
+        (moves, one.win_chance, one.reason, plan, made_by)
+    };
+    let advice = advice.map_err(raise::<BoardError>)?;
+    Ok(advice.into_iter().map(choice).collect())
 }
 
 /// The difficulty, and the share of its games that the grading player won.

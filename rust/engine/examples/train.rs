@@ -1,33 +1,48 @@
-//! Rebuilds the weights in `src/player/weights`: those of the variants named, or else all.
+//! Rebuilds the weights in `src/player/weights`: those of the networks named, or else all.
 //!
-//! `cargo run --release -p yukon-engine --example train [VARIANT...]`
+//! `cargo run --release -p yukon-engine --example train [yukon|russian|scorpion|general]...`
 
 use std::error::Error;
 use std::path::Path;
 
-use yukon_engine::{Variant, player};
+use yukon_engine::player::{Course, train};
+use yukon_engine::{HouseRule, Variant};
 
-fn games(variant: Variant) -> usize {
-    match variant {
-        Variant::YUKON => 800_000,
-        Variant::RUSSIAN => 400_000,
-        _ => 300_000,
-    }
+const NAMES: [&str; 4] = ["yukon", "russian", "scorpion", "general"];
+
+fn course(name: &str) -> Option<Course> {
+    let (variants, games, steady, blocks) = match name {
+        "yukon" => (vec![Variant::YUKON], 1_600_000, 0, 2),
+        "russian" => (vec![Variant::RUSSIAN], 400_000, 0, 1),
+        "scorpion" => (vec![Variant::SCORPION], 250_000, 0, 1),
+        "general" => (other_variants(), 300_000, 0, 1),
+        _ => return None,
+    };
+    Some(Course {
+        variants,
+        games,
+        steady,
+        blocks,
+    })
+}
+
+/// The games with no network of their own, and every game with any card to start a column.
+fn other_variants() -> Vec<Variant> {
+    let any_card = Variant::games().filter_map(|game| game.with(HouseRule::AnyCard));
+    let has_none = |game: &Variant| !NAMES.contains(&game.rules().game);
+    Variant::games().filter(has_none).chain(any_card).collect()
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut variants = std::env::args()
-        .skip(1)
-        .map(|name| name.parse())
-        .collect::<Result<Vec<_>, _>>()?;
-    if variants.is_empty() {
-        variants.extend([Variant::YUKON, Variant::RUSSIAN, Variant::SCORPION]);
+    let mut names: Vec<String> = std::env::args().skip(1).collect();
+    if names.is_empty() {
+        names.extend(NAMES.map(String::from));
     }
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/player/weights");
-    for variant in variants {
-        let report = |won: f32| eprintln!("{variant}: won {:.1}%", 100.0 * won);
-        let weights = player::train(variant, games(variant), report);
-        std::fs::write(folder.join(format!("{variant}.bin")), weights)?;
+    for name in names {
+        let course = course(&name).ok_or_else(|| format!("{name} is none of {NAMES:?}"))?;
+        let report = |won: f32| eprintln!("{name}: won {:.1}%", 100.0 * won);
+        std::fs::write(folder.join(format!("{name}.bin")), train(&course, report))?;
     }
     Ok(())
 }

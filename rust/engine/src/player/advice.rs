@@ -1,159 +1,141 @@
 //! Advice from the visible cards.
 
-use super::hops::{Exit, Hops};
-use super::lookahead::{Estimate, Lookahead};
-use super::network::Network;
-use super::policy::Policy;
-use super::reason::{Aim, reason};
-use super::situation::{ChoiceSet, Situation};
-use crate::solver::{self, Limits, Options, Verdict};
-use crate::{AutoHome, Build, Move, Position, View, ViewError};
+use super::candidate::{Basis, Candidate};
+use super::hops::{Hops, is_same_choice};
+use super::network::own_network;
+use super::ranking::Ranking;
+use super::reason::{Story, comparison};
+use super::situation::forced;
+use crate::{AutoHome, Move, Position, Variant, View, ViewError};
 
-/// The solver's steps for a position in which every card is known.
-const SOLVER_NODES: u64 = 100_000;
-/// How many situations the search for plans visits, for the choice at hand.
-const BREADTH: usize = 400;
 /// An estimate keeps this far from certainty.
 const LEAST_DOUBT: f32 = 0.001;
 
-/// What to play next, and why.
+/// One choice of what to play next, and why.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     /// Hops, which can be taken back, and then one move that cannot.
     pub moves: Vec<Move>,
-    /// The estimated chance of winning by following the advice to the end.
+    /// The moves that are meant to follow, up to the next card to turn up.
+    pub plan: Vec<Move>,
+    /// The estimated chance of winning by making this choice and following the best advice after it.
     pub win_chance: f32,
     /// A sentence or two for the player.
     pub reason: String,
+    /// The legal moves that make this choice at once.
+    pub made_by: Vec<Move>,
 }
 
-/// What to do in `view`; nothing where the game is won or no useful move is left.
+/// Every distinct choice in `view`, best first. There is none where the game is won or stuck, or
+/// where a search for any useful move has reached its limit.
 ///
 /// # Errors
 ///
 /// A column of `view` awaits its card.
-pub fn hint(view: &View, auto_home: AutoHome, seed: u64) -> Result<Option<Advice>, ViewError> {
+pub fn hint(view: &View, auto_home: AutoHome, seed: u64) -> Result<Vec<Advice>, ViewError> {
     view.check_ready()?;
-    let position = view.stand_in();
-    if position.is_won() || position.is_stuck() {
-        return Ok(None);
+    let start = view.stand_in();
+    if start.is_won() || start.is_stuck() {
+        return Ok(Vec::new());
     }
-    let policy = Policy::new(Network::shipped(position.variant()));
-    let mut adviser = Adviser {
-        auto_home,
-        forced: Situation::new(position, auto_home).auto_home,
-        all_known: view.unseen().len() <= 1,
-        lookahead: Lookahead::new(policy, view.unseen(), seed),
-    };
-    let (moves, win_chance, aim) = adviser.advise(&position);
-    Ok(Some(Advice {
-        reason: reason(&position, &moves, aim),
+    let forced = forced(auto_home);
+    let (tidying, position, hops) = tidied(&start, forced);
+    let mut ranking = Ranking::new(start.variant(), view.unseen(), forced, seed);
+    let mut candidates = ranking.of(&position, &hops);
+    if start.automatic_move(auto_home).is_some() {
+        candidates.truncate(1);
+    }
+    let mut most = 1.0;
+    for candidate in &mut candidates {
+        candidate.moves.splice(..0, tidying.iter().copied());
+        candidate.chance = win_chance(candidate, view.unseen().len()).min(most);
+        most = candidate.chance;
+    }
+    let stories = candidates
+        .iter()
+        .map(|one| Story::of(&start, one, auto_home));
+    let stories: Vec<Story> = stories.collect();
+    let mut advice: Vec<Advice> = stories.iter().map(|story| advice(&start, story)).collect();
+    if let [best, runner_up, ..] = &stories[..] {
+        advice[0].reason += &comparison(best, runner_up, &mut ranking.lookahead);
+    }
+    if advice.is_empty() {
+        advice.extend(last_moves(&start, &tidying));
+    }
+    Ok(advice)
+}
+
+/// The moves to the position from which choices are sought, that position, and its hops. It is the
+/// start, unless no choice is near: then tidying up may bring one nearer.
+fn tidied(start: &Position, forced: AutoHome) -> (Vec<Move>, Position, Hops) {
+    let (mut moves, mut position, mut hops) = (Vec::new(), *start, Hops::from(start, forced));
+    if hops.exits.is_empty() {
+        while let Some(played) = position
+            .legal_moves()
+            .into_iter()
+            .find(|&one| position.tidies(one))
+            && position.choice_of(played, forced).is_none()
+        {
+            moves.push(position.play_unchecked(played).played);
+        }
+        hops = Hops::from(&position, forced);
+    }
+    (moves, position, hops)
+}
+
+/// Where cards may come back from home, sending some there may be all that is left to do.
+fn last_moves(start: &Position, tidying: &[Move]) -> Option<Advice> {
+    let home = tidying
+        .iter()
+        .position(|played| matches!(played, Move::Home(_)))?;
+    let moves = tidying[..=home].to_vec();
+    Some(Advice {
+        reason: Story::of_last_moves(start, &moves),
+        made_by: moves.iter().copied().filter(|_| home == 0).collect(),
         moves,
-        win_chance,
-    }))
+        plan: Vec::new(),
+        win_chance: 0.0,
+    })
 }
 
-struct Adviser {
-    auto_home: AutoHome,
-    /// The setting whose moves are made without thought: at least the safe ones.
-    forced: AutoHome,
-    all_known: bool,
-    lookahead: Lookahead<'static>,
-}
-
-impl Adviser {
-    fn advise(&mut self, position: &Position) -> (Vec<Move>, f32, Aim) {
-        if let Some(played) = position.automatic_move(self.forced) {
-            let aim = match self.auto_home {
-                AutoHome::Off => Aim::SafeHome,
-                _ => Aim::Automatic,
-            };
-            return (vec![played], self.chance_without_choice(position), aim);
-        }
-        let nearby = Hops::from(position, self.forced);
-        let start = nearby.chosen_member();
-        let hops = Hops::from(&start, self.forced);
-        let (exit, chance, aim) = self.choose(&start, &hops);
-        let mut moves = nearby.way_to(exit);
-        if self.auto_home == AutoHome::Off && exit.from.is_hop(exit.played) {
-            // The hop was for the sake of a card that will not go home by itself.
-            let hopped = moves
-                .iter()
-                .fold(*position, |from, &hop| from.after_unchecked(hop));
-            moves.extend(hopped.automatic_move(self.forced));
-        }
-        (moves, chance, aim)
-    }
-
-    fn choose<'h>(&mut self, start: &Position, hops: &'h Hops) -> (&'h Exit, f32, Aim) {
-        let solution = self.solve(start);
-        let verdict = solution.as_ref().map(|solution| solution.verdict);
-        let is_lost = verdict == Some(Verdict::Unwinnable);
-        let steps = solution.iter().flat_map(|solution| solution.steps());
-        let line: Vec<Move> = steps.map(|step| step.played).collect();
-        if let Some(exit) = hops.first_exit(start, &line) {
-            return (exit, 1.0, Aim::Win);
-        }
-        let situation = Situation::new(*start, self.auto_home);
-        let openings = hops.exits.iter().map(|exit| exit.situation(self.auto_home));
-        let possible = ChoiceSet::default().with(&situation.choices());
-        let planner = &mut self.lookahead.policy.planner;
-        let plans = planner.plans_through(openings, possible, BREADTH).to_vec();
-        if let Some((plan, estimate)) = self.lookahead.best(&plans) {
-            let exit = &hops.exits[plan.opening];
-            let fresh = plan.situation.fresh();
-            let column = fresh.first().filter(|_| fresh.len() == 1);
-            let column = column.and_then(|card| plan.situation.position.column_of(card));
-            let chance = win_chance(estimate, &situation);
-            return match is_lost {
-                true => (exit, 0.0, Aim::Lost),
-                false => (exit, chance, column.map_or(Aim::Deal, Aim::TurnUp)),
-            };
-        }
-        let exit = hops.first_exit(start, &start.line_to_progress().unwrap_or_default());
-        let exit = exit.expect("a position that is not stuck has a line");
-        let aim = if is_lost { Aim::Lost } else { Aim::LastMoves };
-        (exit, 0.0, aim)
-    }
-
-    /// The solver's answer, where every card is known.
-    fn solve(&self, position: &Position) -> Option<solver::Solution> {
-        let options = Options {
-            auto_home: self.forced,
-            limits: Limits {
-                nodes: Some(SOLVER_NODES),
-                ..Limits::default()
-            },
-            ..Options::default()
-        };
-        let solve = || solver::solve(position, &options, &mut || false);
-        self.all_known.then(solve)
-    }
-
-    fn chance_without_choice(&mut self, position: &Position) -> f32 {
-        match self.solve(position).map(|solution| solution.verdict) {
-            Some(Verdict::Winnable) => 1.0,
-            Some(Verdict::Unwinnable) => 0.0,
-            _ => {
-                let situation = Situation::new(*position, self.auto_home);
-                win_chance(self.lookahead.glance(&situation), &situation)
-            }
-        }
-    }
-}
-
-/// The network's chances are those of play by the network alone. Hints also look ahead, which
-/// improves the odds a little with each card that is still to come. The gain was measured: in
-/// games that build by suit it is too small to show.
-fn win_chance(estimate: Estimate, situation: &Situation) -> f32 {
-    let gain_a_card = match situation.position.variant().rules().build {
-        Build::ALTERNATING => 0.008,
-        _ => 0.0,
+fn advice(start: &Position, story: &Story) -> Advice {
+    let candidate = story.candidate;
+    let makes_it = |&played: &Move| {
+        let choice = start.choice_of(played, candidate.after.auto_home);
+        choice.is_some_and(|choice| is_same_choice(choice, candidate.choice))
     };
-    let Estimate { chance, doubt } = estimate;
-    if chance == 0.0 && doubt == 0.0 {
-        return 0.0;
+    let legal = start
+        .legal_moves()
+        .into_iter()
+        .filter(|_| candidate.is_direct());
+    Advice {
+        moves: story.moves.clone(),
+        plan: story.plan.clone(),
+        win_chance: candidate.chance,
+        reason: story.reason(),
+        made_by: legal.filter(makes_it).collect(),
     }
-    let wins = chance * (1.0 + gain_a_card * situation.hidden.len() as f32);
-    (wins / (wins + 1.0 - chance)).clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT)
+}
+
+/// The chance to tell the player. It is 1 only where a win is proved.
+fn win_chance(candidate: &Candidate, unseen: usize) -> f32 {
+    let (chance, after) = (candidate.chance, &candidate.after);
+    match candidate.basis {
+        _ if chance == 0.0 => 0.0,
+        Basis::Estimate => {
+            let wins = chance * (1.0 + gain_a_card(after.position.variant()) * unseen as f32);
+            (wins / (wins + 1.0 - chance)).clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT)
+        }
+        _ if unseen <= 2 => chance,
+        _ => chance.min(1.0 - LEAST_DOUBT),
+    }
+}
+
+/// A network's chances are those of play by that network alone. Hints also look ahead, which
+/// improves the odds a little with each card that is still to come. The gains were measured.
+fn gain_a_card(variant: Variant) -> f32 {
+    match own_network(variant) {
+        Some(Variant::YUKON) => 0.006,
+        _ => 0.0,
+    }
 }

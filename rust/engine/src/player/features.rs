@@ -1,19 +1,17 @@
 //! The facts about a situation that the network weighs. None tells one hidden card from another.
 //!
 //! Each kind of fact is a few small numbers, and each combination of them has a row of weights.
+//! As in [`super::outlook`], everything is inlined.
 
 use arrayvec::ArrayVec;
 
-use super::outlook::{NEVER, Outlook};
+use super::outlook::{Outlook, SLOTS, only_if};
 use super::situation::Situation;
-use crate::{Build, Card, CardSet, Column, Suit};
+use crate::{Build, Card, CardSet, Column, Homing, Suit, Suits};
 
-/// The rows that hold for one situation: at most four for each card, and 28 more for the columns, the
-/// suits and the whole.
-pub type Features = ArrayVec<u16, { 4 * 52 + 28 }>;
-
-/// A small number for each card.
-type Classes = [u8; Card::TABLE];
+/// The rows that hold for one situation: at most four for each card, and 32 more for the columns,
+/// the suits and the whole.
+pub type Features = ArrayVec<u16, { 4 * 52 + 32 }>;
 
 /// A kind of fact: its first row, and how many values each of its numbers takes.
 struct Kind<const N: usize> {
@@ -37,7 +35,7 @@ impl<const N: usize> Kind<N> {
     }
 
     /// A number that is too large counts as the largest.
-    #[inline]
+    #[inline(always)]
     fn row(&self, numbers: [usize; N]) -> u16 {
         let digits = numbers.into_iter().zip(self.sizes);
         let offset = digits.fold(0, |row, (number, size)| row * size + number.min(size - 1));
@@ -45,317 +43,371 @@ impl<const N: usize> Kind<N> {
     }
 }
 
+/// The unordered pairs of [`Survey::as_parent`], and of [`Survey::as_child`].
+const PARENTS: usize = 8 * 9 / 2;
+const CHILDREN: usize = 7 * 8 / 2;
+/// The classes of [`Survey::prospect`].
+const PROSPECT: usize = 6;
+
 const HIDDEN: Kind<2> = Kind {
     first: 0,
     sizes: [22, 2],
 };
-const PROSPECTS: Kind<3> = HIDDEN.then([6, 5, 8]);
-const LOOSE_ENDS: Kind<2> = PROSPECTS.then([6, 14]);
+const RULES: Kind<5> = HIDDEN.then([4, 2, 2, 2, 3]);
+const HELP: Kind<3> = RULES.then([6, 5, 11]);
+const LOOSE_ENDS: Kind<3> = HELP.then([6, 12, 8]);
 const KINGS: Kind<5> = LOOSE_ENDS.then([4, 3, 3, 3, 3]);
-const FRESH: Kind<2> = KINGS.then([7, 6]);
-const BASE: Kind<3> = FRESH.then([6, 5, 5]);
-const UNPLACED: Kind<4> = BASE.then([3, 13, 3, 3]);
-const COVER: Kind<5> = UNPLACED.then([3, 3, 4, 4, 3]);
-const SUIT: Kind<4> = COVER.then([5, 5, 5, 5]);
-const FAMILY: Kind<3> = SUIT.then([5, 15, 28]);
-const BASE_PARENTS: Kind<4> = FAMILY.then([3, 15, 4, 3]);
-const ARRIVAL: Kind<5> = BASE_PARENTS.then([3, 4, 4, 3, 3]);
-const CONTEST: Kind<3> = ARRIVAL.then([15, 15, 3]);
+const ROOM: Kind<4> = KINGS.then([2, 4, 4, 5]);
+const FRESH: Kind<2> = ROOM.then([7, 6]);
+const BASE: Kind<4> = FRESH.then([6, 5, 7, 2]);
+const BASE_PARENTS: Kind<4> = BASE.then([3, PARENTS, 4, 3]);
+const UNPLACED: Kind<4> = BASE_PARENTS.then([3, 13, PROSPECT, 3]);
+const COVER: Kind<4> = UNPLACED.then([PROSPECT, 6, 5, 3]);
+const SUIT: Kind<4> = COVER.then([5, 6, 6, 6]);
+const FAMILY: Kind<3> = SUIT.then([5, PARENTS, CHILDREN]);
+const ARRIVAL: Kind<5> = FAMILY.then([3, 5, 5, 3, 3]);
+const CONTEST: Kind<3> = ARRIVAL.then([PARENTS, CHILDREN, 3]);
 pub const ROWS: usize = CONTEST.end();
 /// The first rows, of which exactly one holds for any situation.
 #[cfg(feature = "training")]
 pub const OPENING_ROWS: usize = HIDDEN.end();
 
 /// The groups of ranks that share weights, by the rank of the child.
-const RANK_GROUP: [usize; 13] = [0, 0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4];
+const RANK_GROUP: [usize; 14] = [0, 0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4];
 
-pub fn features(situation: &Situation) -> Features {
-    let outlook = Outlook::of(situation);
-    let mut survey = Survey {
-        situation,
-        build: situation.position.variant().rules().build,
-        keys: outlook.keys_to(outlook.bases),
-        as_parent: classes([
-            situation.hidden,
-            outlook.shown,
-            outlook.openable,
-            outlook.open,
-        ]),
-        outlook: &outlook,
-        rows: Features::new(),
-    };
-    survey.add_whole_table();
-    survey.add_columns();
-    survey.add_unplaced_cards();
-    survey.add_suits();
-    survey.add_families();
-    survey.add_arrivals();
-    survey.add_contests();
-    survey.rows
+#[inline(always)]
+pub fn list_features(situation: &Situation, rows: &mut Features) {
+    match situation.position.variant().rules().build {
+        Build::ALTERNATING | Build::SAME_SUIT => list_with_parents::<2>(situation, rows),
+        _ => list_with_parents::<4>(situation, rows),
+    }
 }
 
-struct Survey<'a> {
+/// A card has at most `N` parents. Loops of a fixed length are much the quickest.
+#[inline(always)]
+fn list_with_parents<const N: usize>(situation: &Situation, rows: &mut Features) {
+    let outlook = Outlook::of(situation);
+    let keys = outlook.keys::<N>(situation.hidden);
+    let survey = Survey::<N>::of(situation, &outlook, &keys);
+    survey.add_whole_table(rows);
+    survey.add_columns(rows);
+    survey.add_unplaced_cards(rows);
+    survey.add_suits(rows);
+    survey.add_families(rows);
+    survey.add_arrivals(rows);
+}
+
+/// A number from 0 to 7 for each card.
+struct Classes([u8; SLOTS]);
+
+/// Each bit of a byte, spread to a byte of its own.
+const SPREAD: [u64; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1);
+    while byte < 256 {
+        table[byte] = table[byte / 2] << 8 | byte as u64 & 1;
+        byte += 1;
+    }
+    table
+};
+
+impl Classes {
+    /// The number of the last set that holds each card, counting from 1; else 0.
+    #[inline(always)]
+    fn of<const N: usize>(sets: [CardSet; N]) -> Classes {
+        // The cards whose number has each binary digit.
+        let mut digits = [CardSet::EMPTY; 3];
+        for (index, &set) in sets.iter().enumerate() {
+            for (place, cards) in digits.iter_mut().enumerate() {
+                match (index + 1) >> place & 1 {
+                    1 => *cards |= set,
+                    _ => *cards -= set,
+                }
+            }
+        }
+        let mut classes = [0; SLOTS];
+        let eights = classes[..Card::TABLE].as_chunks_mut().0;
+        for (byte, eight) in eights.iter_mut().enumerate() {
+            let spread = |cards: CardSet| SPREAD[usize::from(cards.bits().to_le_bytes()[byte])];
+            let numbers = spread(digits[0]) | spread(digits[1]) << 1 | spread(digits[2]) << 2;
+            *eight = numbers.to_le_bytes();
+        }
+        Classes(classes)
+    }
+
+    #[inline(always)]
+    fn get(&self, card: Card) -> usize {
+        usize::from(self.0[card.index() % SLOTS])
+    }
+
+    /// One number for the two highest classes among the cards with these indices.
+    #[inline(always)]
+    fn top_two<const N: usize>(&self, cards: [usize; N]) -> usize {
+        let (mut high, mut low) = (0, 0);
+        for card in cards {
+            let class = usize::from(self.0[card % SLOTS]);
+            (high, low) = (high.max(class), low.max(high.min(class)));
+        }
+        high * (high + 1) / 2 + low
+    }
+}
+
+struct Survey<'a, const N: usize> {
     situation: &'a Situation,
-    build: Build,
     outlook: &'a Outlook,
-    /// The cards whose opening would help to turn a card up.
-    keys: CardSet,
+    keys: &'a [CardSet; SLOTS],
+    /// The keys to any base, to one that is not movable, and to two or three such.
+    to_a_base: CardSet,
+    to_stuck_bases: [CardSet; 3],
+    /// The shown cards under a card that is not movable, and that a hidden card would move.
+    under_hope: CardSet,
+    /// The unplaced cards that are not movable, and that no hidden card would move.
+    hopeless: CardSet,
+    /// How near each unplaced card is to leaving.
+    prospect: Classes,
     /// How near each card is to taking a child.
     as_parent: Classes,
-    rows: Features,
+    /// How much each card needs a parent.
+    as_child: Classes,
 }
 
-/// The number of the last set that holds each card, counting from 1; else 0.
-fn classes<const N: usize>(sets: [CardSet; N]) -> Classes {
-    let mut classes = [0; Card::TABLE];
-    for (class, set) in (1..).zip(sets) {
-        for card in set {
-            classes[card.index()] = class;
+impl<'a, const N: usize> Survey<'a, N> {
+    #[inline(always)]
+    fn of(situation: &'a Situation, outlook: &'a Outlook, keys: &'a [CardSet; SLOTS]) -> Self {
+        let (position, hidden) = (&situation.position, situation.hidden);
+        let (mut to_a_base, mut to_stuck_bases) = (CardSet::EMPTY, [CardSet::EMPTY; 3]);
+        for base in outlook.bases {
+            to_a_base |= keys[base.index()];
+            let is_stuck = !outlook.movable.contains(base);
+            let keys = keys[usize::from(is_stuck) * base.index()];
+            let [one, two, three] = to_stuck_bases;
+            to_stuck_bases = [one | keys, two | (one & keys), three | (two & keys)];
+        }
+        // The cards that at least one, two and four hidden cards would move.
+        let mut helped = [CardSet::EMPTY; 3];
+        let (mut under_hope, mut under_much_hope) = (CardSet::EMPTY, CardSet::EMPTY);
+        let mut on_keys = CardSet::EMPTY;
+        for card in outlook.unplaced - outlook.bases - outlook.bottoms {
+            let beneath = position.beneath(card).unwrap_or(card);
+            let helpers = (keys[card.index()] & hidden).len();
+            under_hope |= only_if(helpers >= 1, beneath);
+            under_much_hope |= only_if(helpers >= 3, beneath);
+            on_keys |= only_if(to_a_base.contains(beneath), card);
+        }
+        for card in outlook.unplaced - outlook.movable {
+            let helpers = (keys[card.index()] & hidden).len();
+            for (cards, least) in helped.iter_mut().zip([1, 2, 4]) {
+                *cards |= only_if(helpers >= least, card);
+            }
+        }
+        let [one, two, four] = helped;
+        Survey {
+            situation,
+            outlook,
+            keys,
+            to_a_base,
+            to_stuck_bases,
+            under_hope: under_hope - outlook.free,
+            hopeless: outlook.unplaced - outlook.movable - one,
+            prospect: Classes::of([one, two, four, outlook.movable, outlook.gone_after[0]]),
+            as_parent: Classes::of([
+                hidden,
+                outlook.shown,
+                under_hope,
+                under_much_hope,
+                outlook.taken,
+                outlook.free - outlook.taken,
+                outlook.ends,
+            ]),
+            as_child: Classes::of([
+                hidden,
+                outlook.shown,
+                outlook.unplaced,
+                on_keys,
+                outlook.bottoms,
+                outlook.bases,
+            ]),
         }
     }
-    classes
-}
 
-/// The index of the first set that holds `card`; `N` where none does.
-fn first_with<const N: usize>(card: Card, sets: [CardSet; N]) -> usize {
-    sets.iter().take_while(|set| !set.contains(card)).count()
-}
-
-impl Survey<'_> {
+    #[inline(always)]
     fn stage(&self) -> usize {
         self.situation.hidden.len() / 4
     }
 
-    /// 0 where a card can leave now, 1 where it can later, and 2 where it needs a hidden card.
-    fn mobility(&self, card: Card) -> usize {
-        match self.outlook.leaves_in[card.index()] {
-            0 => 0,
-            NEVER => 2,
-            _ => 1,
-        }
+    #[inline(always)]
+    fn add_whole_table(&self, rows: &mut Features) {
+        let (outlook, position) = (self.outlook, &self.situation.position);
+        let (hidden, rules) = (self.situation.hidden, position.variant().rules());
+        let any_card = usize::from(rules.starters != CardSet::KINGS);
+        let stuck = outlook.unplaced - outlook.movable;
+        let emptiable = (outlook.bottoms & outlook.movable).len();
+        let ready = (outlook.bases & outlook.movable).len();
+        rows.push(HIDDEN.row([hidden.len(), position.stock().len()]));
+        rows.push(RULES.row([
+            rules.build.suits as usize,
+            rules.build.both_ways.into(),
+            any_card,
+            (rules.homing == Homing::WholeRun).into(),
+            hidden.len() / 7,
+        ]));
+        let helpful = self.to_stuck_bases[0] & hidden;
+        rows.push(HELP.row([self.stage(), ready, helpful.len()]));
+        let hopeful = stuck - self.hopeless;
+        rows.push(LOOSE_ENDS.row([self.stage(), hopeful.len(), self.hopeless.len()]));
+        rows.push(KINGS.row([
+            (CardSet::KINGS & hidden).len(),
+            (CardSet::KINGS & outlook.bases).len(),
+            (CardSet::KINGS & (outlook.unplaced - outlook.bases)).len(),
+            outlook.empty_columns,
+            emptiable,
+        ]));
+        let stuck_bases = (stuck & outlook.bases).len();
+        rows.push(ROOM.row([any_card, outlook.empty_columns, emptiable, stuck_bases]));
     }
 
-    fn add_whole_table(&mut self) {
-        let (outlook, hidden) = (self.outlook, self.situation.hidden);
-        let has_stock = !self.situation.position.stock().is_empty();
-        let helpful = outlook.keys_to(outlook.bases - outlook.movable) & hidden;
-        let ready = outlook.bases & outlook.movable;
-        self.rows.extend([
-            HIDDEN.row([hidden.len(), has_stock.into()]),
-            PROSPECTS.row([self.stage(), ready.len(), helpful.len()]),
-            LOOSE_ENDS.row([self.stage(), (outlook.unplaced - outlook.movable).len()]),
-            KINGS.row([
-                (CardSet::KINGS & hidden).len(),
-                (CardSet::KINGS & outlook.bases).len(),
-                (CardSet::KINGS & (outlook.unplaced - outlook.bases)).len(),
-                outlook.empty_columns,
-                (outlook.bottoms & outlook.movable).len(),
-            ]),
-        ]);
-    }
-
-    fn add_columns(&mut self) {
+    #[inline(always)]
+    fn add_columns(&self, rows: &mut Features) {
         let (position, outlook) = (&self.situation.position, self.outlook);
-        for column in Column::ALL {
-            let members = position.members(column);
-            let face_down = (members - position.face_up()).len();
-            if members.intersects(self.situation.fresh()) {
-                self.rows.push(FRESH.row([face_down, self.stage()]));
-            }
-            if let Some(base) = (members & outlook.bases).first() {
-                let wait = match outlook.leaves_in[base.index()] {
-                    NEVER => 4,
-                    round => [0, 1, 2, 2, 3][usize::from(round).min(4)],
-                };
-                let helpful = outlook.keys_to(CardSet::of(base)) & self.situation.hidden;
-                let depth = face_down.saturating_sub(1);
-                self.rows.push(BASE.row([depth, wait, helpful.len()]));
-                self.add_parents_of_base(base, depth);
-            }
+        let hidden = self.situation.hidden;
+        let face_down_under = |card| {
+            let column = position.column_of(card).unwrap_or(Column::One);
+            (position.members(column) - position.face_up()).len()
+        };
+        for card in self.situation.fresh() {
+            rows.push(FRESH.row([face_down_under(card), self.stage()]));
+        }
+        let [first, second, fourth] = outlook.gone_after;
+        let waits = Classes::of([outlook.movable, fourth, second, first]);
+        for base in outlook.bases {
+            let (depth, wait) = (face_down_under(base).saturating_sub(1), waits.get(base));
+            let helpers = (self.keys[base.index()] & hidden).len();
+            let parents = outlook.parents.sets[base.index()];
+            let carries_parent = parents.intersects(outlook.above[base.index()]);
+            rows.push(BASE.row([depth, wait, helpers, carries_parent.into()]));
+            let rival = [0, 1, 2, 3, 3, 3, 3, 3][self.as_child.get(base.twin())];
+            let parents = self.as_parent.top_two(outlook.parents.of::<N>(base));
+            rows.push(BASE_PARENTS.row([depth / 2, parents, rival, wait.div_ceil(3)]));
         }
     }
 
-    fn add_parents_of_base(&mut self, base: Card, depth: usize) {
-        let Some(parent) = self.build.parents(base).first() else {
-            return;
-        };
-        let (outlook, hidden) = (self.outlook, self.situation.hidden);
-        let rival = first_with(self.twin(base), [hidden, outlook.unplaced, outlook.shown]);
-        let parents = self.with_twin(&self.as_parent, parent);
-        let fact = [depth / 2, parents, rival, self.mobility(base)];
-        self.rows.push(BASE_PARENTS.row(fact));
-    }
-
-    fn add_unplaced_cards(&mut self) {
-        let (position, outlook, hidden) = (
-            &self.situation.position,
-            self.outlook,
-            self.situation.hidden,
-        );
-        let wanted_by_base = self.build.parents_of(outlook.bases);
-        let wanted_by_hidden = self.build.parents_of(hidden);
+    #[inline(always)]
+    fn add_unplaced_cards(&self, rows: &mut Features) {
+        let (position, outlook) = (&self.situation.position, self.outlook);
+        let (hidden, build) = (self.situation.hidden, outlook.build);
+        let places = Classes::of([outlook.bases, outlook.bottoms]);
         for card in outlook.unplaced {
             let rank = usize::from(card.rank().number());
-            let mobility = self.mobility(card);
-            let hidden_parents = (self.build.parents(card) & hidden).len();
-            let beneath = position.beneath(card);
-            let place = beneath.map_or(0, |beneath| 1 + usize::from(hidden.contains(beneath)));
-            let fact = [place, rank - 1, mobility, hidden_parents];
-            self.rows.push(UNPLACED.row(fact));
-            let Some(beneath) = beneath.filter(|&beneath| !hidden.contains(beneath)) else {
-                continue;
-            };
-            let demand = first_with(beneath, [wanted_by_base, self.keys, wanted_by_hidden]);
-            let height = position.foundation(beneath.suit());
-            let from_home = usize::from(beneath.rank().number() - height) / 2;
+            let hidden_parents = (outlook.parents.sets[card.index()] & hidden).len();
+            let prospect = self.prospect.get(card);
+            rows.push(UNPLACED.row([places.get(card), rank - 1, prospect, hidden_parents]));
+        }
+        let demand = Classes::of([
+            build.parents_of(outlook.unplaced - outlook.movable),
+            build.parents_of(hidden),
+            self.to_a_base,
+            self.to_stuck_bases[1],
+            build.parents_of(outlook.bases),
+        ]);
+        for card in outlook.unplaced - outlook.bases - outlook.bottoms {
+            let beneath = position.beneath(card).unwrap_or(card);
+            let lower = CardSet::from_bits(CardSet::of(beneath).bits() - 1);
+            let from_home = ((lower & CardSet::of_suit(beneath.suit())) - outlook.homeable).len();
             // A card can never go home before a lower card of its suit, nor onto its own group.
-            let knot = if self
-                .build
-                .parents(card)
-                .intersects(outlook.above[card.index()])
-            {
-                2
-            } else {
-                usize::from(card.suit() == beneath.suit() && card > beneath)
-            };
-            let fact = [mobility, hidden_parents, demand, from_home, knot];
-            self.rows.push(COVER.row(fact));
-        }
-    }
-
-    /// How far each suit could go home, and what would then hold up its next three cards.
-    fn add_suits(&mut self) {
-        let outlook = self.outlook;
-        let sets = [
-            self.situation.hidden,
-            outlook.bases,
-            outlook.openable,
-            outlook.shown,
-        ];
-        for suit in Suit::ALL {
-            let waiting = CardSet::of_suit(suit) - outlook.homeable;
-            let mut next = waiting.into_iter();
-            let mut state = || {
-                next.next()
-                    .map_or(sets.len(), |card| first_with(card, sets))
-            };
-            let height = [0, 1, 2, 2, 3, 3, 3, 4][(13 - waiting.len()).min(7)];
-            self.rows
-                .push(SUIT.row([height, state(), state(), state()]));
-        }
-    }
-
-    /// Each hidden card, were it to come up: whether it could leave, and what it would free.
-    fn add_arrivals(&mut self) {
-        let (outlook, position, hidden) = (
-            self.outlook,
-            &self.situation.position,
-            self.situation.hidden,
-        );
-        let mut bases_freed = [0; Card::TABLE];
-        for base in outlook.bases - outlook.movable {
-            for key in outlook.keys_to(CardSet::of(base)) & hidden {
-                bases_freed[key.index()] += 1;
-            }
-        }
-        let mut leaves =
-            [outlook.ends, outlook.free, hidden].map(|set| self.build.children_of(set));
-        if outlook.empty_columns > 0 {
-            leaves[0] |= CardSet::KINGS;
-        }
-        if outlook.bottoms.intersects(outlook.movable) {
-            leaves[1] |= CardSet::KINGS;
-        }
-        let goes_home = [position.home(), outlook.homeable];
-        let goes_home = goes_home.map(|home| home.next_in_suit() | CardSet::ACES);
-        let wanted = self.build.parents_of(outlook.unplaced - outlook.movable);
-        for card in hidden {
-            let help = match bases_freed[card.index()] {
-                0 => wanted.contains(card).into(),
-                count => 1 + count,
-            };
-            let rank_group = match card.rank().number() {
-                1..=3 => 0,
-                4..=12 => 1,
-                _ => 2,
-            };
-            self.rows.push(ARRIVAL.row([
-                hidden.len() / 7,
-                first_with(card, leaves),
-                help,
-                first_with(card, goes_home),
-                rank_group,
+            let parents = outlook.parents.sets[card.index()];
+            let carries_parent = parents.intersects(outlook.above[card.index()]);
+            let blocks_suit = (card.suit() == beneath.suit()) & (card > beneath);
+            rows.push(COVER.row([
+                self.prospect.get(card),
+                demand.get(beneath),
+                from_home.div_ceil(2),
+                2 * usize::from(carries_parent) + usize::from(blocks_suit),
             ]));
         }
     }
 
-    /// The children that compete for each shown card that a base is waiting for.
-    fn add_contests(&mut self) {
-        let (outlook, situation) = (self.outlook, self.situation);
-        let placed = situation.placed - situation.position.home();
-        let as_parent = classes([
-            situation.hidden,
+    /// How far each suit could go home, and what would then hold up its next three cards.
+    #[inline(always)]
+    fn add_suits(&self, rows: &mut Features) {
+        let outlook = self.outlook;
+        let states = Classes::of([
             outlook.shown,
-            outlook.openable,
-            outlook.free,
-        ]);
-        let as_child = classes([situation.hidden, placed, outlook.unplaced, outlook.bases]);
-        for key in self.keys & outlook.shown {
-            let children = self.build.children(key);
-            if let Some(child) = children.first() {
-                self.rows.push(CONTEST.row([
-                    self.with_twin(&as_parent, key),
-                    self.with_twin(&as_child, child),
-                    (children & outlook.movable).len(),
-                ]));
-            }
-        }
-    }
-
-    /// A family is the parents that take the same children, and those children.
-    fn add_families(&mut self) {
-        let (outlook, situation) = (self.outlook, self.situation);
-        let in_play = CardSet::ALL - situation.position.home();
-        let on_keys = (self.keys & outlook.shown).into_iter();
-        let on_keys: CardSet = on_keys
-            .filter_map(|key| outlook.cover[key.index()])
-            .collect();
-        let as_child = classes([
-            situation.hidden,
-            situation.placed & in_play,
-            outlook.unplaced,
-            outlook.unplaced & on_keys,
-            outlook.bottoms,
+            self.under_hope,
+            outlook.free | outlook.taken,
             outlook.bases,
+            self.situation.hidden,
         ]);
-        let mut children = in_play - CardSet::KINGS;
-        if self.build == Build::ALTERNATING {
+        for suit in Suit::ALL {
+            let waiting = CardSet::of_suit(suit) - outlook.homeable;
+            let mut next = waiting.into_iter();
+            let mut state = || next.next().map_or(0, |card| states.get(card));
+            let height = [0, 1, 2, 2, 3, 3, 3, 4][(13 - waiting.len()).min(7)];
+            rows.push(SUIT.row([height, state(), state(), state()]));
+        }
+    }
+
+    /// A family is the children that have the same parents, and those parents. Where a base waits
+    /// for one of the parents, there is also a contest for it.
+    #[inline(always)]
+    fn add_families(&self, rows: &mut Features) {
+        let (outlook, build) = (self.outlook, self.outlook.build);
+        let mut eldest = build.children_of(CardSet::ALL) - self.situation.position.home();
+        let has_twins = matches!(build.suits, Suits::OppositeColour | Suits::Any);
+        let mut movable_twins = CardSet::EMPTY;
+        if has_twins {
             let first_twins = CardSet::of_suit(Suit::Clubs) | CardSet::of_suit(Suit::Diamonds);
-            children = (children | children.twins()) & first_twins;
+            eldest = (eldest | eldest.twins()) & first_twins;
+            movable_twins = outlook.movable.twins();
         }
-        for child in children {
-            if let Some(parent) = self.build.parents(child).first() {
-                self.rows.push(FAMILY.row([
-                    RANK_GROUP[usize::from(child.rank().number())],
-                    self.with_twin(&self.as_parent, parent),
-                    self.with_twin(&as_child, child),
-                ]));
-            }
+        let mut pairs = [[0; 2]; SLOTS];
+        for child in eldest {
+            let parents = self.as_parent.top_two(outlook.parents.of::<N>(child));
+            let twin = usize::from(has_twins) * (child.index() + 1);
+            let children = self.as_child.top_two([child.index(), twin]);
+            let rank_group = RANK_GROUP[usize::from(child.rank().number())];
+            rows.push(FAMILY.row([rank_group, parents, children]));
+            pairs[child.index()] = [parents as u8, children as u8];
+        }
+        for child in eldest & build.children_of(self.to_a_base & outlook.shown) {
+            let [parents, children] = pairs[child.index()].map(usize::from);
+            let movable = [outlook.movable, movable_twins].map(|set| set.contains(child));
+            let movable = usize::from(movable[0]) + usize::from(movable[1]);
+            rows.push(CONTEST.row([parents, children, movable]));
         }
     }
 
-    /// The card that builds as `card` does: itself, where building is by suit.
-    fn twin(&self, card: Card) -> Card {
-        match self.build {
-            Build::ALTERNATING => card.twin(),
-            _ => card,
+    /// Each hidden card, were it to come up: whether it could leave, and what it would free.
+    #[inline(always)]
+    fn add_arrivals(&self, rows: &mut Features) {
+        let (outlook, position) = (self.outlook, &self.situation.position);
+        let (hidden, build) = (self.situation.hidden, outlook.build);
+        let kings_if = |condition| match condition {
+            true => CardSet::KINGS,
+            false => CardSet::EMPTY,
+        };
+        let can_empty = outlook.bottoms.intersects(outlook.movable);
+        let leaves = Classes::of([
+            build.children_of(self.under_hope)
+                | kings_if(!outlook.bottoms.is_subset(self.hopeless)),
+            build.children_of(hidden),
+            build.children_of(outlook.free) | kings_if(can_empty),
+            build.children_of(outlook.ends) | kings_if(outlook.empty_columns > 0),
+        ]);
+        let [one, two, three] = self.to_stuck_bases;
+        let wanted = build.parents_of(outlook.unplaced - outlook.movable);
+        let helps = Classes::of([wanted, one, two, three]);
+        let homes = Classes::of([
+            outlook.homeable.wanted_next(),
+            position.home().wanted_next(),
+        ]);
+        for card in hidden {
+            let rank = card.rank().number();
+            rows.push(ARRIVAL.row([
+                hidden.len() / 7,
+                leaves.get(card),
+                helps.get(card),
+                homes.get(card),
+                usize::from(rank > 3) + usize::from(rank > 12),
+            ]));
         }
-    }
-
-    /// One number for the classes of `card` and its twin, whatever their order.
-    fn with_twin(&self, classes: &Classes, card: Card) -> usize {
-        let [own, other] = [card, self.twin(card)].map(|card| usize::from(classes[card.index()]));
-        let (low, high) = (own.min(other), own.max(other));
-        high * (high + 1) / 2 + low
     }
 }

@@ -1,15 +1,17 @@
 //! Difficulty, by how often a quick player wins who cannot see hidden cards.
 //!
 //! The library of deals stores these grades, so any change here means rebuilding it. That is why
-//! this player shares nothing with the one who gives advice, and uses whole numbers only.
+//! this player shares no weights or search with the one who gives advice, and uses whole numbers.
 
 use arrayvec::ArrayVec;
 use rand_mt::Mt64;
 
-use crate::{AutoHome, CardSet, Column, Homing, Move, Position};
+use crate::{AutoHome, Card, CardSet, Column, Homing, Move, Position};
 
 /// How many times the player tries a position.
 const GAMES: u32 = 200;
+/// Each card may go to each column or home, and dealing the stock is one more.
+const MOST_MOVES: usize = 52 * (Column::COUNT + 1) + 1;
 
 /// A band of [`Grade::win_rate`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -79,11 +81,11 @@ enum Appeal {
     TurnsUp = 4096,
 }
 
-/// Every move that the player makes is one that cannot be taken back, so a game always ends.
+/// Every move of the player's places a card, tidies one or sends one home, so a game always ends.
 fn plays_to_a_win(mut position: Position, random: &mut Mt64) -> bool {
     position.settle(AutoHome::Classic);
     while !position.is_won() {
-        let mut choices = ArrayVec::<_, { 4 * Column::COUNT + 1 }>::new();
+        let mut choices = ArrayVec::<_, MOST_MOVES>::new();
         let mut total = 0;
         let bases = bases(&position);
         for played in position.legal_moves() {
@@ -97,10 +99,10 @@ fn plays_to_a_win(mut position: Position, random: &mut Mt64) -> bool {
         }
         let draw = random.next_u64() % total;
         let (played, _) = choices[choices.partition_point(|&(_, bound)| bound <= draw)];
-        let shifted_from = played.card().filter(|&card| position.is_seated(card));
-        let shifted_from = shifted_from.and_then(|card| position.beneath(card));
+        let shifted = played.card().filter(|&card| position.is_seated(card));
+        let uncovered = shifted.and_then(|card| going_home_from_under(&position, card));
         position.play_unchecked(played);
-        if let (Move::ToColumn(..), Some(uncovered)) = (played, shifted_from) {
+        if let (Move::ToColumn(..), Some(uncovered)) = (played, uncovered) {
             position.play_unchecked(Move::Home(uncovered));
         }
         position.settle(AutoHome::Classic);
@@ -108,8 +110,8 @@ fn plays_to_a_win(mut position: Position, random: &mut Mt64) -> bool {
     true
 }
 
-/// None for a move that only shifts a card from one fitting place to another, unless the card
-/// that it uncovers then goes home.
+/// None for taking a card back. None too for a move that only shifts a card from one fitting place
+/// to another, unless the card that it uncovers then goes home, or it tidies.
 fn appeal(position: &Position, played: Move, bases: CardSet) -> Option<Appeal> {
     let Some(card) = played.card() else {
         return Some(Appeal::Deals);
@@ -117,15 +119,14 @@ fn appeal(position: &Position, played: Move, bases: CardSet) -> Option<Appeal> {
     if bases.contains(card) {
         return Some(Appeal::TurnsUp);
     }
+    if position.home().contains(card) {
+        return None;
+    }
     let goes_home = matches!(played, Move::Home(_));
     let beneath = position.beneath(card);
-    let wanted = match position.variant().rules().homing {
-        Homing::CardByCard => position.home().wanted_next(),
-        Homing::WholeRun => CardSet::EMPTY,
-    };
-    let frees_home_card = beneath.is_some_and(|beneath| wanted.contains(beneath));
+    let frees_home_card = going_home_from_under(position, card).is_some();
     if position.is_seated(card) && !goes_home {
-        return frees_home_card.then_some(Appeal::GoesHome);
+        return (frees_home_card || position.tidies(played)).then_some(Appeal::GoesHome);
     }
     let fitting = position.variant().fitting(beneath);
     Some(if fitting.intersects(bases) || frees_home_card {
@@ -135,6 +136,17 @@ fn appeal(position: &Position, played: Move, bases: CardSet) -> Option<Appeal> {
     } else {
         Appeal::Builds
     })
+}
+
+/// The card beneath `card`, if it can go home once it is uncovered.
+fn going_home_from_under(position: &Position, card: Card) -> Option<Card> {
+    let wanted = match position.variant().rules().homing {
+        Homing::CardByCard => position.home().wanted_next(),
+        Homing::WholeRun => CardSet::EMPTY,
+    };
+    position
+        .beneath(card)
+        .filter(|&under| wanted.contains(under))
 }
 
 /// The face-up cards that lie directly on face-down ones.

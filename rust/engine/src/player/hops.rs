@@ -1,14 +1,22 @@
 //! The positions that differ only by *hops*, the moves that can be taken back.
 //!
-//! Advice is worked out for one chosen member of such a set, and then reached by the fewest hops.
-//! So it is the same from every member, and each hop that it gives leads nearer to its last move.
+//! Some rules allow millions, so only the nearest are listed. They are found breadth first, in the
+//! order of the moves. Whatever is found from one position is therefore found again, one hop
+//! nearer, from the next on the way to it.
 
 use hashbrown::HashSet;
 
-use super::situation::Situation;
-use crate::{AutoHome, Layout, Move, Position};
+use super::situation::ChoiceSet;
+use crate::{AutoHome, Card, Column, Move, Position};
+
+/// How many members are listed. That is all of them in Yukon, where each of the seven columns
+/// allows one hop and its return, and in Scorpion, where the Kings can await the stock in 73 ways.
+const MEMBERS: usize = 128;
+/// How many are listed where those have no exit.
+const MEMBERS_FOR_AN_EXIT: usize = 2000;
 
 /// A move that cannot be taken back, from some member.
+#[derive(Clone, Copy)]
 pub struct Exit {
     member: usize,
     pub from: Position,
@@ -18,67 +26,85 @@ pub struct Exit {
 pub struct Hops {
     /// Nearest first, each with the member and the hop that lead to it.
     members: Vec<(Position, Option<(usize, Move)>)>,
-    /// Nearest first.
+    /// The nearest exit for each choice, nearest first.
     pub exits: Vec<Exit>,
+    /// Whether there are at most [`MEMBERS`]. Every member has the same answer.
+    pub are_few: bool,
     auto_home: AutoHome,
-}
-
-impl Exit {
-    /// The situation after this move and its automatic moves.
-    pub fn situation(&self, auto_home: AutoHome) -> Situation {
-        Situation::new(self.from, auto_home).after_move(self.played)
-    }
 }
 
 impl Hops {
     /// A hop that lets a card go home under `auto_home` cannot be taken back, so it is an exit.
+    /// Where a card is due to go already, no hop is looked at.
     pub fn from(start: &Position, auto_home: AutoHome) -> Hops {
         let (mut members, mut exits) = (vec![(*start, None)], Vec::new());
-        let mut seen: HashSet<_> = HashSet::from([*start]);
+        let (mut seen, mut choices) = (HashSet::new(), ChoiceSet::default());
+        seen.insert(start.key());
+        let due = start.automatic_move(auto_home);
         let mut member = 0;
         while let Some(&(from, _)) = members.get(member) {
             for played in from.legal_moves() {
-                let next = from.after_unchecked(played);
-                if !from.is_hop(played) || next.automatic_move(auto_home).is_some() {
+                let mut choice = Some(played);
+                if from.is_hop(played) && Some(played) != due {
+                    let most = [MEMBERS, MEMBERS_FOR_AN_EXIT][usize::from(exits.is_empty())];
+                    if members.len() > most || due.is_some() {
+                        continue;
+                    }
+                    let next = from.after_unchecked(played);
+                    choice = next.automatic_move(auto_home);
+                    if choice.is_none() && seen.insert(next.key()) {
+                        members.push((next, Some((member, played))));
+                    }
+                }
+                if choice.is_some_and(|choice| choices.insert(choice)) {
                     exits.push(Exit {
                         member,
                         from,
                         played,
                     });
-                } else if from.hop_matters(played) && seen.insert(next) {
-                    members.push((next, Some((member, played))));
                 }
             }
             member += 1;
         }
         Hops {
+            are_few: members.len() <= MEMBERS,
             members,
             exits,
             auto_home,
         }
     }
 
-    /// The same member, whichever the start was.
+    /// Where the members are few, the same one whichever the start was. Else the start.
     pub fn chosen_member(&self) -> Position {
-        let members = self.members.iter().map(|(position, _)| *position);
-        let chosen = members.min_by_key(|position| Layout::from(position));
-        chosen.expect("the start is a member")
+        if !self.are_few {
+            return self.members[0].0;
+        }
+        let members = self.members.iter().map(|(position, _)| position);
+        let chosen = members.min_by_key(|position| position.key().as_bytes().to_vec());
+        chosen.expect("the start is a member").in_order()
     }
 
-    /// The fewest moves that do what `exit` does, give or take hops afterwards.
+    /// Every exit that makes `choice`, nearest first.
+    pub fn exits_for(&self, choice: Move) -> impl Iterator<Item = Exit> {
+        let members = self.members.iter().enumerate();
+        members.flat_map(move |(member, &(from, _))| {
+            let makes_it = move |&played: &Move| {
+                let made = from.choice_of(played, self.auto_home);
+                made.is_some_and(|made| is_same_choice(made, choice))
+            };
+            let moves = from.legal_moves().into_iter().filter(makes_it);
+            moves.map(move |played| Exit {
+                member,
+                from,
+                played,
+            })
+        })
+    }
+
+    /// The hops that lead to `exit`, and then its move.
     pub fn way_to(&self, exit: &Exit) -> Vec<Move> {
-        let outcome = |exit: &Exit| exit.from.after_unchecked(exit.played);
-        let goal = Hops::from(&outcome(exit), AutoHome::Off).members;
-        let goal: HashSet<_> = goal.iter().map(|(position, _)| position.key()).collect();
-        let progress = exit.situation(self.auto_home).progress();
-        let same = |other: &&Exit| {
-            other.played.card() == exit.played.card()
-                && goal.contains(&outcome(other).key())
-                && other.situation(self.auto_home).progress() == progress
-        };
-        let nearest = self.exits.iter().find(same).expect("an exit of this set");
-        let mut moves = vec![nearest.played];
-        let mut member = nearest.member;
+        let mut moves = vec![exit.played];
+        let mut member = exit.member;
         while let Some((earlier, hop)) = self.members[member].1 {
             moves.push(hop);
             member = earlier;
@@ -86,33 +112,59 @@ impl Hops {
         moves.reverse();
         moves
     }
+}
 
-    /// The first move of `line`, played from `start`, that cannot be taken back.
-    pub fn first_exit(&self, start: &Position, line: &[Move]) -> Option<&Exit> {
-        let mut position = *start;
-        for &played in line {
-            let is_it = |exit: &&Exit| {
-                exit.played.card() == played.card()
-                    && exit.from.key() == position.key()
-                    && exit.from.after_unchecked(exit.played).key()
-                        == position.after_unchecked(played).key()
-            };
-            if let Some(exit) = self.exits.iter().find(is_it) {
-                return Some(exit);
-            }
-            position.play_unchecked(played);
-        }
-        None
+/// Whether two moves differ at most in their target column.
+pub fn is_same_choice(one: Move, other: Move) -> bool {
+    match (one, other) {
+        (Move::ToColumn(one, _), Move::ToColumn(other, _)) => one == other,
+        _ => one == other,
     }
 }
 
 impl Position {
+    /// Whether another move undoes `played`, which is legal, if no card goes home by itself.
     pub(super) fn is_hop(&self, played: Move) -> bool {
-        matches!(played, Move::ToColumn(card, _) if self.is_seated(card))
+        match played {
+            Move::ToColumn(card, _) => self.home().contains(card) || self.is_seated(card),
+            Move::Home(card) => self.variant().rules().take_back && self.is_seated(card),
+            Move::Deal => false,
+        }
     }
 
-    /// Which empty column a King stands in matters only while a stock is to be dealt.
-    fn hop_matters(&self, hop: Move) -> bool {
-        !hop.card().is_some_and(|card| card.is_king()) || !self.stock().is_empty()
+    /// The move that cannot be taken back which `played` is, or brings about.
+    pub(super) fn choice_of(&self, played: Move, auto_home: AutoHome) -> Option<Move> {
+        if !self.is_hop(played) {
+            return Some(played);
+        }
+        match self.automatic_move(auto_home) {
+            Some(due) => (due == played).then_some(due),
+            None => self.after_unchecked(played).automatic_move(auto_home),
+        }
+    }
+
+    /// Whether `played` sends a card home, or puts it on a higher card where it lay on none. A
+    /// series of such moves is finite.
+    pub(super) fn tidies(&self, played: Move) -> bool {
+        let Move::ToColumn(card, column) = played else {
+            return played != Move::Deal;
+        };
+        let is_higher = |other: Option<Card>| other > Some(card);
+        self.face_up().contains(card)
+            && is_higher(self.last(column))
+            && !is_higher(self.beneath(card))
+    }
+
+    /// The position with its interchangeable columns in a fixed order.
+    fn in_order(&self) -> Position {
+        let mut order = Column::ALL;
+        order[self.stock().len()..].sort_by_key(|&column| self.members(column).bits());
+        Position::lay_out(
+            self.variant(),
+            order.map(|column| self.cards(column)),
+            order.map(|column| (self.members(column) - self.face_up()).len()),
+            self.home(),
+            self.stock().try_into().ok(),
+        )
     }
 }

@@ -4,10 +4,11 @@
 //! The network rates the situations at the edge of this tree. The tree grows where a situation is likely
 //! to be reached, is far from decided, and could change a choice.
 
+use arrayvec::ArrayVec;
 use fastrand::Rng;
 
 use super::plans::Plan;
-use super::policy::{Policy, Prospect};
+use super::policy::Policy;
 use super::situation::Situation;
 use crate::position::shuffle;
 use crate::{Card, CardSet};
@@ -15,10 +16,8 @@ use crate::{Card, CardSet};
 /// How many plans are kept for the choice at hand, and for each later one.
 const PLANS_NOW: usize = 16;
 const PLANS_LATER: usize = 3;
-/// Shuffles of the unseen cards that stand for all the ways in which a stock could fall.
-const SHUFFLES_FOR_A_STOCK: usize = 3;
-/// The planner's work for a choice at even odds. Counting work, not time, keeps advice repeatable.
-const WORK: f32 = 250_000.0;
+/// About how many deals of a stock stand for all the ways in which it could fall.
+const DEALS_OF_A_STOCK: usize = 40;
 /// Looking past one card changes the gap between two plans, at even odds, by less than twice this
 /// in 99 cases of 100. Each further card changes it by about `DOUBT_LEFT` times as much.
 const NETWORK_DOUBT: f32 = 0.09;
@@ -46,9 +45,11 @@ pub struct Estimate {
 }
 
 /// A situation at which play has paused for a hidden card.
-struct Pause {
-    plan: Plan,
-    estimate: Estimate,
+pub struct Pause {
+    pub plan: Plan,
+    /// The network's own chance.
+    pub at_sight: f32,
+    pub estimate: Estimate,
     /// One for each card that could come up; empty at the edge of the tree.
     outcomes: Vec<Outcome>,
 }
@@ -72,14 +73,17 @@ impl<'a> Lookahead<'a> {
         }
     }
 
-    /// The best of `plans`; none where there is none.
-    pub fn best(&mut self, plans: &[Plan]) -> Option<(Plan, Estimate)> {
-        let mut pauses = self.rated(plans, PLANS_NOW);
-        let leader = pauses.first_mut()?;
+    /// The best plans of the planner's latest search, best first. `work` is what it may spend at
+    /// even odds. Counting work, not time, keeps advice repeatable.
+    pub fn best(&mut self, work: f32) -> Vec<Pause> {
+        let mut pauses = self.rated(PLANS_NOW);
+        let Some(leader) = pauses.first_mut() else {
+            return pauses;
+        };
         self.look_past(leader);
         // Little is at stake in a game that is all but won or lost.
-        let stakes = spread(leader.estimate.chance).max(0.2);
-        self.work_limit = self.policy.planner.work + (stakes * WORK) as u64;
+        let stakes = spread(leader.estimate.chance).max(0.1);
+        self.work_limit = self.policy.planner.work + (stakes * work) as u64;
         sort(&mut pauses);
         let mut effort = FIRST_EFFORT;
         while self.has_work_left() && effort < MOST_EFFORT {
@@ -96,16 +100,17 @@ impl<'a> Lookahead<'a> {
             sort(&mut pauses);
             effort *= EFFORT_GROWTH;
         }
-        Some((pauses[0].plan, pauses[0].estimate))
+        pauses
     }
 
-    /// The chance at `situation` with its automatic moves still to come, looking past one card.
-    pub fn glance(&mut self, situation: &Situation) -> Estimate {
-        let mut outcome = self.outcome(situation);
-        if let Outcome::Choice(pauses) = &mut outcome {
-            self.look_past(&mut pauses[0]);
-        }
-        outcome.estimate()
+    /// With how many of the cards that could come up at `pause` a way on is found, and of how many.
+    pub fn ways_on(&mut self, pause: &Situation) -> (usize, usize) {
+        let cards = pause.hidden & self.unseen;
+        let goes_on = |&card: &Card| {
+            let situation = pause.guessing(self.unseen, [card].into_iter());
+            self.policy.consider(situation) != Some(false)
+        };
+        (cards.into_iter().filter(goes_on).count(), cards.len())
     }
 
     fn has_work_left(&self) -> bool {
@@ -141,62 +146,44 @@ impl<'a> Lookahead<'a> {
         pause.estimate = mean(&pause.outcomes);
     }
 
+    /// Finds what follows each card that could come up. A remembered card stays in its place.
     fn look_past(&mut self, pause: &mut Pause) {
-        let guesses = self.guesses(&pause.plan.situation);
-        pause.outcomes = guesses
-            .iter()
-            .map(|situation| self.outcome(situation))
-            .collect();
-        pause.estimate = mean(&pause.outcomes);
-    }
-
-    /// Equally likely situations that `situation` could turn out to be. A remembered card stays in place.
-    fn guesses(&self, situation: &Situation) -> Vec<Situation> {
-        let shuffles = match (situation.fresh() & self.unseen).len() {
-            0 => return vec![*situation],
-            1 => 1,
-            _ => SHUFFLES_FOR_A_STOCK,
+        let situation = &pause.plan.situation;
+        let mut cards: ArrayVec<Card, 52> = (situation.hidden & self.unseen).into_iter().collect();
+        let (turns, shuffles) = match (situation.fresh() & self.unseen).len() {
+            0 => (1, 1),
+            1 => (cards.len(), 1),
+            _ => (cards.len(), DEALS_OF_A_STOCK.div_ceil(cards.len()).min(3)),
         };
-        let mut cards: Vec<Card> = (situation.hidden & self.unseen).into_iter().collect();
         let mut random = Rng::with_seed(self.seed);
-        let mut situations = Vec::with_capacity(shuffles * cards.len());
-        let mut guesses = [None; Card::TABLE];
+        pause.outcomes.reserve_exact(shuffles * turns);
         for _ in 0..shuffles {
             shuffle(&mut cards, &mut random);
             // Turning the cards round by one place at a time brings each of them up once.
-            for turn in 0..cards.len() {
-                for (card, &guess) in cards.iter().zip(cards.iter().cycle().skip(turn)) {
-                    guesses[card.index()] = Some(guess);
-                }
-                situations.push(situation.guessing(|card| guesses[card.index()].unwrap_or(card)));
+            for turn in 0..turns {
+                let guesses = cards[turn..].iter().chain(&cards[..turn]).copied();
+                let guessed = situation.guessing(self.unseen, guesses);
+                pause.outcomes.push(match self.policy.consider(guessed) {
+                    Some(won) => Outcome::Over { won },
+                    None => Outcome::Choice(self.rated(PLANS_LATER)),
+                });
             }
         }
-        situations
+        pause.estimate = mean(&pause.outcomes);
     }
 
-    fn outcome(&mut self, situation: &Situation) -> Outcome {
-        match self.policy.prospect(situation) {
-            Prospect::Over { won } => Outcome::Over { won },
-            Prospect::Plans(plans) => Outcome::Choice(self.rated(&plans, PLANS_LATER)),
-        }
-    }
-
-    /// The `most` plans that the network rates highest, best first.
-    fn rated(&mut self, plans: &[Plan], most: usize) -> Vec<Pause> {
-        let rated = |&plan: &Plan| {
-            let chance = self.policy.rate(&plan.situation);
-            let doubt = NETWORK_DOUBT * spread(chance);
-            Pause {
-                plan,
-                estimate: Estimate { chance, doubt },
-                outcomes: Vec::new(),
-            }
+    /// The `most` plans of the latest search that the network rates highest, best first.
+    fn rated(&mut self, most: usize) -> Vec<Pause> {
+        let pause = |(&plan, chance): (&Plan, f32)| Pause {
+            plan,
+            at_sight: chance,
+            estimate: Estimate {
+                chance,
+                doubt: NETWORK_DOUBT * spread(chance),
+            },
+            outcomes: Vec::new(),
         };
-        let mut pauses: Vec<Pause> = plans.iter().map(rated).collect();
-        sort(&mut pauses);
-        pauses.truncate(most);
-        pauses.shrink_to_fit();
-        pauses
+        self.policy.ranked().take(most).map(pause).collect()
     }
 }
 
@@ -240,6 +227,6 @@ fn sort(pauses: &mut [Pause]) {
 }
 
 /// How unsure a chance is: 1 at even odds, and falling to 0 at either end.
-fn spread(chance: f32) -> f32 {
+pub fn spread(chance: f32) -> f32 {
     2.0 * (chance * (1.0 - chance)).max(0.0).sqrt()
 }

@@ -1,6 +1,8 @@
 //! Players who cannot see hidden cards. `docs/internals/player.md` explains them.
 
 mod advice;
+mod candidate;
+mod exact;
 mod features;
 mod grade;
 mod hops;
@@ -9,6 +11,7 @@ mod network;
 mod outlook;
 mod plans;
 mod policy;
+mod ranking;
 mod reason;
 mod situation;
 #[cfg(feature = "training")]
@@ -18,4 +21,4 @@ pub use advice::{Advice, hint};
 pub use grade::{Difficulty, Grade, grade};
 #[cfg(feature = "training")]
 #[doc(hidden)]
-pub use training::train;
+pub use training::{Course, train};

@@ -1,133 +1,230 @@
 //! A small network that estimates the chance of winning from a situation's features.
 //!
-//! It uses only addition, multiplication and division, in a fixed order, so that its answers are
-//! the same on every platform.
+//! Its first layer adds whole numbers. The rest uses only addition, multiplication and division,
+//! in a fixed order. So its answers are the same on every processor, whatever its vector
+//! instructions.
 
-use std::array::from_fn;
 use std::sync::OnceLock;
 
-use super::features::ROWS;
-use crate::Variant;
+use multiversion::multiversion;
 
-pub const WIDTH: usize = 48;
-pub const HEAD: usize = 16;
+use super::features::{Features, ROWS, list_features};
+use super::situation::Situation;
+use crate::{HouseRule, Variant};
+
+/// The units of the first layer in one block: a row of their weights fills a cache line.
+pub const WIDTH: usize = 64;
+/// The units of the second layer.
+pub const HEAD: usize = 32;
 
 /// The first bytes of a file of weights. The last is the version of the features and the layout.
-const MAGIC: &[u8] = b"yukon-weights\n\x01";
-/// A stored weight is a little-endian `i16`, in units of one part in this.
-const SCALE: f32 = 1024.0;
+const MAGIC: &[u8] = b"yukon-weights\n\x02";
 
+/// `Weight` is `i8` for play, and `f32` while the network learns.
 #[derive(Clone)]
-pub struct Network {
-    /// The rows of a situation's features add up to the first layer.
-    pub rows: Vec<[f32; WIDTH]>,
-    pub middle: [[f32; HEAD]; WIDTH],
+pub struct Network<Weight = i8> {
+    pub blocks: Vec<Block<Weight>>,
     pub middle_bias: [f32; HEAD],
     pub output: [f32; HEAD],
+}
+
+/// A part of the first layer. A wider network has more of them.
+#[derive(Clone)]
+pub struct Block<Weight> {
+    /// The rows of a situation's features add up to the units' values.
+    pub rows: Vec<Row<Weight>>,
+    pub middle: [[f32; HEAD]; WIDTH],
     /// From the first layer straight to the output.
     pub bypass: [f32; WIDTH],
 }
 
-/// The values in the network for one situation.
-#[cfg_attr(not(feature = "training"), expect(dead_code))]
-pub struct Layers {
-    pub first: [f32; WIDTH],
-    pub second: [f32; HEAD],
-    pub chance: f32,
-}
+#[derive(Clone, Copy, PartialEq)]
+#[repr(align(64))]
+pub struct Row<Weight>(pub [Weight; WIDTH]);
 
 impl Network {
-    /// The network that `examples/train.rs` fitted for `variant`.
+    /// The network that `examples/train.rs` fitted for `variant`: its game's own, or the general one.
     pub fn shipped(variant: Variant) -> &'static Network {
-        static NETWORKS: [OnceLock<Network>; 3] = [const { OnceLock::new() }; 3];
-        let (index, bytes): (usize, &[u8]) = match variant {
-            Variant::RUSSIAN => (1, include_bytes!("weights/russian.bin")),
-            Variant::SCORPION => (2, include_bytes!("weights/scorpion.bin")),
-            _ => (0, include_bytes!("weights/yukon.bin")),
+        static NETWORKS: [OnceLock<Network>; 4] = [const { OnceLock::new() }; 4];
+        let (index, bytes): (usize, &[u8]) = match own_network(variant) {
+            Some(Variant::YUKON) => (0, include_bytes!("weights/yukon.bin")),
+            Some(Variant::RUSSIAN) => (1, include_bytes!("weights/russian.bin")),
+            Some(_) => (2, include_bytes!("weights/scorpion.bin")),
+            None => (3, include_bytes!("weights/general.bin")),
         };
         let read = || Network::from_bytes(bytes).expect("the shipped weights fit the features");
         NETWORKS[index].get_or_init(read)
     }
 
-    pub(super) fn zeroed() -> Network {
-        Network {
-            rows: vec![[0.0; WIDTH]; ROWS],
-            middle: [[0.0; HEAD]; WIDTH],
-            middle_bias: [0.0; HEAD],
-            output: [0.0; HEAD],
-            bypass: [0.0; WIDTH],
-        }
-    }
-
-    /// Every weight, in the order of the file.
-    pub(super) fn weights(&mut self) -> impl Iterator<Item = &mut f32> {
-        (self.rows.iter_mut().flatten())
-            .chain(self.middle.iter_mut().flatten())
-            .chain(&mut self.middle_bias)
-            .chain(&mut self.output)
-            .chain(&mut self.bypass)
+    /// The chance of winning from a paused situation.
+    pub fn rate(&self, situation: &Situation) -> f32 {
+        rate_in_lanes(self, situation)
     }
 
     /// None where the file is of another version or size.
     pub fn from_bytes(bytes: &[u8]) -> Option<Network> {
-        let mut stored = bytes.strip_prefix(MAGIC)?.as_chunks().0.iter();
-        let mut network = Network::zeroed();
-        for weight in network.weights() {
-            *weight = f32::from(i16::from_le_bytes(*stored.next()?)) / SCALE;
+        let (&blocks, mut bytes) = bytes.strip_prefix(MAGIC)?.split_first()?;
+        let mut network = Network::zeroed(blocks.into());
+        for weight in network.later_weights() {
+            *weight = f32::from_le_bytes(take(&mut bytes)?);
         }
-        stored.next().is_none().then_some(network)
+        for row in network.blocks.iter_mut().flat_map(|block| &mut block.rows) {
+            if take(&mut bytes)? == [1] {
+                row.0 = take(&mut bytes)?.map(u8::cast_signed);
+            }
+        }
+        bytes.is_empty().then_some(network)
     }
 
     #[cfg(feature = "training")]
     pub fn into_bytes(mut self) -> Vec<u8> {
-        let stored = |weight: &mut f32| ((*weight * SCALE).round() as i16).to_le_bytes();
-        let weights = self.weights().flat_map(stored);
-        MAGIC.iter().copied().chain(weights).collect()
+        let mut bytes = [MAGIC, &[self.blocks.len() as u8]].concat();
+        bytes.extend(self.later_weights().flat_map(|weight| weight.to_le_bytes()));
+        for row in self.blocks.iter().flat_map(|block| &block.rows) {
+            let is_used = row.0 != [0; WIDTH];
+            bytes.push(is_used.into());
+            if is_used {
+                bytes.extend(row.0.map(i8::cast_unsigned));
+            }
+        }
+        bytes
     }
 
-    pub(super) fn layers(&self, features: &[u16]) -> Layers {
-        let mut sums = [0.0; WIDTH];
-        for &feature in features {
-            add_scaled(&mut sums, &self.rows[usize::from(feature)], 1.0);
-        }
-        let first = sums.map(rectified);
-        let mut sums = self.middle_bias;
-        for (weights, value) in self.middle.iter().zip(first) {
-            add_scaled(&mut sums, weights, value);
-        }
-        let second = sums.map(rectified);
-        let chance = logistic(dot(&second, &self.output) + dot(&first, &self.bypass));
-        Layers {
-            first,
-            second,
-            chance,
-        }
+    /// The weights after the first layer's, in the order of the file.
+    fn later_weights(&mut self) -> impl Iterator<Item = &mut f32> {
+        (self.blocks.iter_mut())
+            .flat_map(|block| block.middle.iter_mut().flatten().chain(&mut block.bypass))
+            .chain(&mut self.middle_bias)
+            .chain(&mut self.output)
     }
 }
 
-#[inline]
+/// The game whose own network serves `variant`. Taking cards back changes too little to matter.
+pub fn own_network(variant: Variant) -> Option<Variant> {
+    let game = variant.game();
+    let has_one = [Variant::YUKON, Variant::RUSSIAN, Variant::SCORPION].contains(&game);
+    (has_one && !variant.has(HouseRule::AnyCard)).then_some(game)
+}
+
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    let (first, rest) = bytes.split_first_chunk()?;
+    *bytes = rest;
+    Some(*first)
+}
+
+impl<Weight: Copy + Default> Network<Weight> {
+    pub fn zeroed(blocks: usize) -> Network<Weight> {
+        let block = Block {
+            rows: vec![Row([Weight::default(); WIDTH]); ROWS],
+            middle: [[0.0; HEAD]; WIDTH],
+            bypass: [0.0; WIDTH],
+        };
+        Network {
+            blocks: vec![block; blocks],
+            middle_bias: [0.0; HEAD],
+            output: [0.0; HEAD],
+        }
+    }
+
+    /// The second layer and the chance, given the first layer of each block.
+    #[inline(always)]
+    pub fn head(&self, first: &[[f32; WIDTH]]) -> ([f32; HEAD], f32) {
+        // Two sums, so that an addition need not wait for the one before.
+        let (mut even, mut odd, mut odds) = (self.middle_bias, [0.0; HEAD], 0.0);
+        for (block, first) in self.blocks.iter().zip(first) {
+            let weights = block.middle.as_chunks::<2>().0;
+            for (weights, values) in weights.iter().zip(first.as_chunks::<2>().0) {
+                add_scaled(&mut even, &weights[0], values[0]);
+                add_scaled(&mut odd, &weights[1], values[1]);
+            }
+            odds += dot(first, &block.bypass);
+        }
+        for (sum, odd) in even.iter_mut().zip(odd) {
+            *sum = rectified(*sum + odd);
+        }
+        (even, logistic(odds + dot(&even, &self.output)))
+    }
+}
+
+/// The most blocks that a network may have.
+pub const MOST_BLOCKS: usize = 3;
+
+/// [`rate`], by the widest vector instructions that this processor has.
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+popcnt",
+    "x86_64+avx2+bmi1+bmi2+popcnt"
+))]
+fn rate_in_lanes(network: &Network, situation: &Situation) -> f32 {
+    rate(network, situation)
+}
+
+#[inline(always)]
+fn rate(network: &Network, situation: &Situation) -> f32 {
+    let mut features = Features::new();
+    list_features(situation, &mut features);
+    let mut first = [[0.0; WIDTH]; MOST_BLOCKS];
+    for (block, first) in network.blocks.iter().zip(&mut first) {
+        // Fewer than 256 weights of one byte cannot overflow two.
+        let mut sums = [0_i16; WIDTH];
+        for &feature in &features {
+            for (sum, weight) in sums.iter_mut().zip(&block.rows[usize::from(feature)].0) {
+                *sum = sum.wrapping_add(i16::from(*weight));
+            }
+        }
+        for (value, sum) in first.iter_mut().zip(sums) {
+            *value = sum.max(0).into();
+        }
+    }
+    network.head(&first).1
+}
+
+#[inline(always)]
 pub fn add_scaled<const N: usize>(sums: &mut [f32; N], values: &[f32; N], factor: f32) {
     for (sum, value) in sums.iter_mut().zip(values) {
         *sum += value * factor;
     }
 }
 
-/// Summed in eight lanes, which the compiler can keep in vector registers.
-#[inline]
+/// Summed in sixteen lanes, which the compiler can keep in vector registers.
+#[inline(always)]
 pub fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (left, right) in left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0) {
-        lanes = from_fn(|lane| lanes[lane] + left[lane] * right[lane]);
+    let mut lanes = [0.0; 16];
+    for (left, right) in left
+        .as_chunks::<16>()
+        .0
+        .iter()
+        .zip(right.as_chunks::<16>().0)
+    {
+        for lane in 0..16 {
+            lanes[lane] += left[lane] * right[lane];
+        }
     }
     lanes.iter().sum()
 }
 
-fn rectified(sum: f32) -> f32 {
+#[inline(always)]
+pub fn rectified(sum: f32) -> f32 {
     if sum > 0.0 { sum } else { 0.0 }
 }
 
 /// `1 / (1 + exp(-x))`, with `exp(y)` taken as `(1 + y / 256)` to the power of 256.
+#[inline(always)]
 fn logistic(x: f32) -> f32 {
     let base = 1.0 - x.clamp(-16.0, 16.0) / 256.0;
     1.0 / (1.0 + (0..8).fold(base, |power, _| power * power))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{AutoHome, DealNumber};
+
+    #[test]
+    fn vector_instructions_change_no_rating() {
+        for (seed, variant) in (0..500).zip(Variant::all().cycle()) {
+            let situation = Situation::new(DealNumber::Twister(seed).deal(variant), AutoHome::Off);
+            let network = Network::shipped(variant);
+            assert_eq!(network.rate(&situation), rate(network, &situation));
+        }
+    }
 }

@@ -1,177 +1,262 @@
 //! What could move without a hidden card's help, and which hidden cards would help.
 //!
-//! Both answers are hopeful: they ignore that two cards may want the same parent.
+//! Both answers are hopeful: they ignore that two cards may want the same parent. Whatever the
+//! rules, only Kings are thought of as moving to an empty column, and no card as coming back.
+//!
+//! Everything here is inlined, so that it gets the instructions chosen for [`Network::rate`].
+//!
+//! [`Network::rate`]: super::network::Network::rate
 
 use super::situation::Situation;
-use crate::{Build, Card, CardSet, Column, Homing, Rules};
+use crate::{Build, Card, CardSet, Column, Homing, Suits};
 
-/// The count of rounds for something that never happens.
-pub const NEVER: u8 = u8::MAX;
+/// How many links of a chain [`Outlook::keys`] follows, at least.
+const KEY_LINKS: usize = 3;
+
+/// A build rule's parents of each card, worked out once.
+pub struct Parents {
+    pub sets: [CardSet; Card::TABLE],
+    /// Their indices, filled up with 0, which is no card's.
+    pub lists: [[u8; 4]; Card::TABLE],
+}
+
+impl Parents {
+    #[inline(always)]
+    pub fn under(build: Build) -> &'static Parents {
+        const fn each_way(suits: Suits) -> [Parents; 2] {
+            [Parents::new(suits, false), Parents::new(suits, true)]
+        }
+        static TABLE: [[Parents; 2]; 4] = [
+            each_way(Suits::OppositeColour),
+            each_way(Suits::Same),
+            each_way(Suits::Other),
+            each_way(Suits::Any),
+        ];
+        &TABLE[build.suits as usize][usize::from(build.both_ways)]
+    }
+
+    const fn new(suits: Suits, both_ways: bool) -> Parents {
+        let (mut sets, mut lists) = ([CardSet::EMPTY; Card::TABLE], [[0; 4]; Card::TABLE]);
+        let mut cards = CardSet::ALL;
+        while let Some(card) = cards.first() {
+            cards.remove(card);
+            let (mut left, mut count) = (Build { suits, both_ways }.parents(card), 0);
+            sets[card.index()] = left;
+            while let (Some(parent), 0..4) = (left.first(), count) {
+                left.remove(parent);
+                lists[card.index()][count] = parent.index() as u8;
+                count += 1;
+            }
+        }
+        Parents { sets, lists }
+    }
+
+    /// The first `N` parents of `card`. The remainder spares a check of each index.
+    #[inline(always)]
+    pub fn of<const N: usize>(&self, card: Card) -> [usize; N] {
+        let list = &self.lists[card.index()];
+        std::array::from_fn(|place| usize::from(list[place]) % SLOTS)
+    }
+}
+
+/// The length of a table that has a place for each card, rounded up to a power of two.
+pub const SLOTS: usize = 64;
 
 pub struct Outlook {
-    rules: &'static Rules,
+    pub build: Build,
+    pub parents: &'static Parents,
     /// The face-up cards that the player knows.
     pub shown: CardSet,
-    /// The shown cards that are not placed.
+    /// The shown cards that lie on no shown parent, apart from Kings at the bottom of a column.
     pub unplaced: CardSet,
     /// The unplaced cards that lie on a hidden card.
     pub bases: CardSet,
     /// The unplaced cards at the bottom of a column.
     pub bottoms: CardSet,
-    /// The shown cards on which no unplaced or hidden card lies.
-    pub open: CardSet,
     /// The shown cards that end a column.
     pub ends: CardSet,
+    /// The shown cards on which a placed card lies.
+    pub taken: CardSet,
     pub empty_columns: usize,
-    /// The card that lies on each shown card, if it is shown too.
-    pub cover: [Option<Card>; Card::TABLE],
+    /// The index of the shown card that lies on each card; else 0, which is no card's.
+    pub cover: [u8; SLOTS],
     /// The cards that lie above each shown card.
     pub above: [CardSet; Card::TABLE],
-    /// In which round each unplaced card could leave, if all that can move does so in each round.
-    pub leaves_in: [u8; Card::TABLE],
-    /// The cards that are open, or could be opened.
-    pub openable: CardSet,
+    /// The unplaced cards that could have left after one round, two and four, if all that can
+    /// move does so in each round.
+    pub gone_after: [CardSet; 3],
+    /// The unplaced cards that could leave at all.
+    pub movable: CardSet,
     /// The cards that are home, or could get there.
     pub homeable: CardSet,
-    /// The unplaced cards that could leave.
-    pub movable: CardSet,
     /// The shown cards that end a column, or could come to.
     pub free: CardSet,
 }
 
+/// False only where no sequence of moves turns a card up. The outlook does not follow all the
+/// moves of other games than Yukon and Russian Solitaire, so it rules nothing out there.
+pub fn may_turn_up(situation: &Situation) -> bool {
+    let rules = situation.position.variant().rules();
+    let is_followed = matches!(rules.build, Build::ALTERNATING | Build::SAME_SUIT)
+        && rules.homing == Homing::CardByCard
+        && rules.starters == CardSet::KINGS
+        && !rules.take_back
+        && situation.position.stock().is_empty();
+    !is_followed || {
+        let outlook = Outlook::of(situation);
+        outlook.bases.intersects(outlook.movable)
+    }
+}
+
 impl Outlook {
+    #[inline(always)]
     pub fn of(situation: &Situation) -> Outlook {
         let position = &situation.position;
         let shown = position.face_up() - situation.hidden;
+        let build = position.variant().rules().build;
         let mut outlook = Outlook {
-            rules: position.variant().rules(),
+            build,
+            parents: Parents::under(build),
             shown,
             unplaced: shown - situation.placed,
             bases: CardSet::EMPTY,
             bottoms: CardSet::EMPTY,
-            open: CardSet::EMPTY,
             ends: CardSet::EMPTY,
+            taken: CardSet::EMPTY,
             empty_columns: 0,
-            cover: [None; Card::TABLE],
+            cover: [0; SLOTS],
             above: [CardSet::EMPTY; Card::TABLE],
-            leaves_in: [NEVER; Card::TABLE],
-            openable: CardSet::EMPTY,
-            homeable: position.home(),
+            gone_after: [CardSet::EMPTY; 3],
             movable: CardSet::EMPTY,
+            homeable: position.home(),
             free: CardSet::EMPTY,
         };
         for column in Column::ALL {
-            match position.last(column) {
-                Some(last) => outlook.ends |= CardSet::of(last) & shown,
-                None => outlook.empty_columns += 1,
-            }
             outlook.read_column(situation, column);
         }
         outlook.move_all(situation);
         outlook
     }
 
+    #[inline(always)]
     fn read_column(&mut self, situation: &Situation, column: Column) {
-        let (mut cover, mut above) = (None, CardSet::EMPTY);
-        let mut is_open = true;
-        for card in situation.position.cards_from_last(column) {
-            if !self.shown.contains(card) {
-                if let Some(base) = cover {
-                    return self.bases.insert(base);
-                }
-                is_open = false;
-                continue;
+        let position = &situation.position;
+        let Some(last) = position.last(column) else {
+            return self.empty_columns += 1;
+        };
+        let mut card = last;
+        if self.shown.contains(last) {
+            self.ends.insert(last);
+        } else {
+            // A fresh card from the stock may lie on shown ones.
+            match position.beneath(last) {
+                Some(beneath) if self.shown.contains(beneath) => card = beneath,
+                _ => return,
             }
-            if is_open {
-                self.open.insert(card);
+        }
+        let mut above = CardSet::EMPTY;
+        while let Some(beneath) = position.beneath(card) {
+            if !self.shown.contains(beneath) {
+                return self.bases.insert(card);
             }
-            (self.cover[card.index()], self.above[card.index()]) = (cover, above);
-            is_open = situation.placed.contains(card);
-            cover = Some(card);
             above.insert(card);
+            self.cover[beneath.index()] = card.index() as u8;
+            self.above[beneath.index()] = above;
+            self.taken |= only_if(situation.placed.contains(card), beneath);
+            card = beneath;
         }
-        if let Some(bottom) = cover {
-            self.bottoms |= CardSet::of(bottom) & self.unplaced;
-        }
+        let bottom = CardSet::of(card) - CardSet::KINGS;
+        self.bottoms |= bottom;
+        self.unplaced |= bottom;
     }
 
     /// Each round makes every move that the rounds before have made possible.
+    #[inline(always)]
     fn move_all(&mut self, situation: &Situation) {
-        let mut free = self.ends;
-        let build = self.rules.build;
-        let has_twins = build == Build::ALTERNATING;
+        let (position, build) = (&situation.position, self.build);
+        let sends_cards = position.variant().rules().homing == Homing::CardByCard;
+        let hoppers = match build {
+            Build::SAME_SUIT => CardSet::EMPTY,
+            _ => self.shown - self.unplaced,
+        };
+        self.free = self.ends;
         let mut has_empty_column = self.empty_columns > 0;
-        self.openable = self.open;
+        // Each round but the last moves a card, so there are at most 53.
         for round in 0.. {
-            // Where a group can be split: a placed card can often hop to its other parent.
-            let mut splits = self.movable;
-            let mut uncovered = free;
-            if has_twins {
-                splits |= situation.placed;
-                uncovered |= free.twins() & self.openable;
-            }
+            let hopping = build.children_of(self.free) & hoppers;
+            let uncovered = self.free | (build.parents_of(hopping) & self.taken);
+            // Where a group can be split: a placed card can often hop to another parent.
+            let splits = self.movable | hoppers;
+            let stuck = self.unplaced - self.movable;
             let mut leaving = CardSet::EMPTY;
-            for card in build.children_of(free) & (self.unplaced - self.movable) {
+            for card in build.children_of(self.free) & stuck {
+                let parents = self.parents.sets[card.index()] & uncovered;
                 let above = self.above[card.index()];
-                let apart = |parent: Card| {
-                    !above.contains(parent)
-                        || (above - self.above[parent.index()]).intersects(splits)
-                };
-                if (build.parents(card) & uncovered).into_iter().any(apart) {
-                    leaving.insert(card);
+                let mut can_leave = !parents.is_subset(above);
+                for carried in parents & above {
+                    can_leave |= (above - self.above[carried.index()]).intersects(splits);
                 }
+                leaving |= only_if(can_leave, card);
             }
             if has_empty_column {
-                leaving |= CardSet::KINGS & (self.unplaced - self.movable);
+                leaving |= CardSet::KINGS & stuck;
             }
-            if self.rules.homing == Homing::CardByCard {
-                let wanted = self.homeable.wanted_next();
-                self.homeable |= wanted & uncovered;
-                leaving |= (wanted & uncovered) - self.movable;
+            if sends_cards {
+                let going = self.homeable.wanted_next() & uncovered;
+                self.homeable |= going;
+                leaving |= going;
             }
-            if leaving.is_empty() && !self.can_send_more(uncovered) {
-                self.free = free;
+            self.movable |= leaving & self.unplaced;
+            for (gone, rounds) in self.gone_after.iter_mut().zip([1, 2, 4]) {
+                if round < rounds {
+                    *gone = self.movable;
+                }
+            }
+            if leaving.is_empty() {
                 return;
             }
             for card in leaving {
-                self.leaves_in[card.index()] = round;
-                match situation.position.beneath(card) {
-                    Some(beneath) => free |= CardSet::of(beneath) & self.shown,
-                    None => has_empty_column = true,
-                }
+                let beneath = position.beneath(card);
+                self.free |= beneath.map_or(CardSet::EMPTY, CardSet::of) & self.shown;
+                has_empty_column |= beneath.is_none();
             }
-            self.movable |= leaving & self.unplaced;
-            self.openable |= free;
         }
     }
 
-    /// False only where no sequence of moves turns a card up. The outlook does not follow whole
-    /// runs home, so it cannot rule that out in Scorpion.
-    pub fn may_turn_up(&self) -> bool {
-        self.rules.homing == Homing::WholeRun || self.bases.intersects(self.movable)
-    }
-
-    fn can_send_more(&self, uncovered: CardSet) -> bool {
-        let wanted = self.homeable.next_in_suit() - self.homeable;
-        self.rules.homing == Homing::CardByCard && wanted.intersects(uncovered)
-    }
-
-    /// The cards, shown or hidden, whose opening would start a chain that moves one of `cards`.
-    pub fn keys_to(&self, mut cards: CardSet) -> CardSet {
-        let (mut keys, mut done) = (CardSet::EMPTY, CardSet::EMPTY);
-        while !cards.is_empty() {
-            done |= cards;
-            let parents = self.rules.build.parents_of(cards) - keys;
-            keys |= parents;
-            let covers = (parents & self.shown).into_iter();
-            let mut next: CardSet = covers.filter_map(|card| self.cover[card.index()]).collect();
-            if cards.intersects(CardSet::KINGS) {
-                next |= self.bottoms;
+    /// For each unplaced card, the cards, shown or hidden, whose opening would start a chain that
+    /// moves it. A card has at most `N` parents.
+    #[inline(always)]
+    pub fn keys<const N: usize>(&self, hidden: CardSet) -> [CardSet; SLOTS] {
+        let mut keys = [CardSet::EMPTY; SLOTS];
+        let after_hidden = (self.homeable.wanted_next() & hidden).next_in_suit() & self.free;
+        // Each unplaced card, with the cards that cover its parents.
+        let mut links = [(0, [0; N]); 52];
+        for (card, link) in self.unplaced.into_iter().zip(&mut links) {
+            let below = (CardSet::of(card) & after_hidden).previous_in_suit();
+            keys[card.index()] = self.parents.sets[card.index()] | below;
+            let covers = self.parents.of(card).map(|parent| self.cover[parent]);
+            *link = (card.index() as u8, covers);
+        }
+        for _ in 0..KEY_LINKS {
+            for &(card, covers) in &links[..self.unplaced.len()] {
+                let of = |card| keys[usize::from(card) % SLOTS];
+                let all = covers.iter().fold(of(card), |all, &cover| all | of(cover));
+                keys[usize::from(card) % SLOTS] = all;
             }
-            cards = (next & self.unplaced) - done;
+            let bottoms = self.bottoms.into_iter();
+            let to_a_column = bottoms.fold(CardSet::EMPTY, |all, card| all | keys[card.index()]);
+            for king in self.unplaced & CardSet::KINGS {
+                keys[king.index()] |= to_a_column;
+            }
         }
         keys
     }
+}
+
+/// The set of `card`, or an empty one. It spares a branch that cannot be predicted.
+#[inline(always)]
+pub fn only_if(condition: bool, card: Card) -> CardSet {
+    CardSet::from_bits(u64::from(condition) << card.index())
 }
 
 #[cfg(test)]
@@ -208,7 +293,7 @@ mod tests {
                 let mut position = DealNumber::Twister(seed).deal(variant);
                 for _ in 0..60 {
                     let situation = Situation::new(position, AutoHome::Off);
-                    if !situation.hidden.is_empty() && !Outlook::of(&situation).may_turn_up() {
+                    if !situation.hidden.is_empty() && !may_turn_up(&situation) {
                         assert!(!some_line_turns_up(position), "{position}");
                         dead_ends += 1;
                         break;

@@ -7,12 +7,14 @@
 
 use hashbrown::HashSet;
 
-use super::outlook::Outlook;
-use super::situation::{Choice, ChoiceSet, Choices, Situation};
-use crate::CardSet;
+use super::outlook::may_turn_up;
+use super::situation::{ChoiceSet, Choices, Progress, Situation};
+use crate::Move;
 
 /// How many situations a search may visit while it has found no plan, or no win.
 const LAST_RESORT: usize = 1500;
+/// How many situations beyond its breadth a search may visit, to finish the chains that it began.
+const OVERRUN: usize = 100;
 
 /// A situation at which play has paused for a hidden card.
 #[derive(Clone, Copy)]
@@ -23,12 +25,12 @@ pub struct Plan {
 }
 
 /// A situation at which another chain may start.
+#[derive(Clone, Copy)]
 struct Junction {
     situation: Situation,
     opening: usize,
-    /// The choices that the chain which led here passed over.
-    passed_over: Choices,
-    possible: ChoiceSet,
+    /// The chain which led here passed over the choices that were possible before its latest.
+    before: ChoiceSet,
 }
 
 /// The search, with buffers that are kept from one use to the next.
@@ -36,8 +38,10 @@ struct Junction {
 pub struct Planner {
     /// The situations visited so far by all searches: the measure of work.
     pub work: u64,
-    plans: Vec<Plan>,
-    seen: HashSet<(CardSet, CardSet)>,
+    /// What the latest search found.
+    pub plans: Vec<Plan>,
+    breadth: usize,
+    seen: HashSet<Progress>,
     junctions: Vec<Junction>,
     /// The choices met with fewer chains than now, and those met at all.
     familiar: ChoiceSet,
@@ -45,95 +49,101 @@ pub struct Planner {
 }
 
 impl Planner {
-    /// The plans from `situation`. More chains are tried until `breadth` situations have been visited.
-    pub fn plans(&mut self, situation: &Situation, breadth: usize) -> &[Plan] {
-        let choices = situation.choices();
+    /// Finds the plans from `situation`. More chains are tried until `breadth` situations have
+    /// been visited.
+    pub fn search(&mut self, situation: &Situation, breadth: usize) {
+        let mut choices = Choices::new();
+        let possible = situation.choices(&mut choices);
         let openings = choices.iter().map(|&choice| situation.after(choice));
-        self.plans_through(openings, ChoiceSet::default().with(&choices), breadth)
+        self.search_through(openings, possible, breadth);
     }
 
-    /// As [`Planner::plans`], given the situations after the first choice, and the first choices.
-    pub fn plans_through(
+    /// As [`Planner::search`], given the situations after the first choice, and the first choices.
+    pub fn search_through(
         &mut self,
         openings: impl Iterator<Item = Situation>,
         possible: ChoiceSet,
         breadth: usize,
-    ) -> &[Plan] {
+    ) {
         self.plans.clear();
         self.seen.clear();
         self.junctions.clear();
-        (self.familiar, self.met) = (ChoiceSet::default(), possible);
+        (self.familiar, self.met, self.breadth) = (ChoiceSet::default(), possible, breadth);
         for (opening, situation) in openings.enumerate() {
             // Deals of the stock differ in where the Kings stand, which `progress` does not show.
             if situation.fresh().len() > 1 {
-                let key = situation.position.key();
-                if self
-                    .plans
-                    .iter()
-                    .all(|plan| plan.situation.position.key() != key)
-                {
-                    self.plans.push(Plan { situation, opening });
-                }
+                self.plans.push(Plan { situation, opening });
             } else {
-                self.follow(situation, opening, possible, true);
+                self.follow(&situation, opening, &possible, true);
             }
         }
-        let mut round_end = 0;
-        for next in 0.. {
-            let limit = if self.plans.is_empty() {
-                LAST_RESORT
-            } else {
-                breadth
-            };
-            if next == self.junctions.len() || self.seen.len() >= limit {
-                break;
+        let (mut next, mut round_end) = (0, 0);
+        while next < self.junctions.len() && self.seen.len() < self.limit() {
+            let junction = self.junctions[next];
+            if !self.plans.is_empty() || may_turn_up(&junction.situation) {
+                if next >= round_end {
+                    (round_end, self.familiar) = (self.junctions.len(), self.met);
+                }
+                self.start_chains(&junction);
             }
-            let junction = &self.junctions[next].situation;
-            if self.plans.is_empty() && !Outlook::of(junction).may_turn_up() {
-                continue;
-            }
-            if next >= round_end {
-                (round_end, self.familiar) = (self.junctions.len(), self.met);
-            }
-            let junction = &mut self.junctions[next];
-            let (situation, opening, possible) =
-                (junction.situation, junction.opening, junction.possible);
-            for choice in junction.passed_over.take() {
-                self.follow(situation.after(choice), opening, possible, false);
-            }
+            next += 1;
         }
         self.work += self.seen.len() as u64;
-        &self.plans
+    }
+
+    fn limit(&self) -> usize {
+        match self.plans.is_empty() {
+            true => LAST_RESORT,
+            false => self.breadth,
+        }
+    }
+
+    fn start_chains(&mut self, junction: &Junction) {
+        let mut choices = Choices::new();
+        let possible = junction.situation.choices(&mut choices);
+        for &choice in &choices {
+            if junction.before.contains(choice.played) && choice.played != Move::Deal {
+                let next = junction.situation.after(choice);
+                self.follow(&next, junction.opening, &possible, false);
+            }
+        }
     }
 
     /// Goes on with a chain, by the choices that were not possible `before` its latest.
-    fn follow(&mut self, situation: Situation, opening: usize, before: ChoiceSet, novel: bool) {
+    fn follow(&mut self, situation: &Situation, opening: usize, before: &ChoiceSet, novel: bool) {
         if !self.seen.insert(situation.progress()) {
             return;
         }
         if situation.is_paused() {
             if novel || self.plans.is_empty() {
+                let situation = *situation;
                 self.plans.push(Plan { situation, opening });
             }
             return;
         }
-        let mut choices = situation.choices();
-        let possible = ChoiceSet::default().with(&choices);
-        self.met = self.met.with(&choices);
-        choices.retain(|&mut choice: &mut Choice| {
-            let is_new = !before.contains(choice) || choice.deals();
-            if is_new {
-                let novel = novel || !self.familiar.contains(choice) || choice.deals();
-                self.follow(situation.after(choice), opening, possible, novel);
+        if self.seen.len() >= self.limit() + OVERRUN {
+            return;
+        }
+        let mut choices = Choices::new();
+        let possible = situation.choices(&mut choices);
+        self.met = self.met.union(possible);
+        let mut has_passed_over = false;
+        for &choice in &choices {
+            let deals = choice.played == Move::Deal;
+            if deals || !before.contains(choice.played) {
+                let novel = novel || deals || !self.familiar.contains(choice.played);
+                self.follow(&situation.after(choice), opening, &possible, novel);
+            } else {
+                has_passed_over = true;
             }
-            !is_new
-        });
-        self.junctions.push(Junction {
-            situation,
-            opening,
-            passed_over: choices,
-            possible,
-        });
+        }
+        if has_passed_over {
+            self.junctions.push(Junction {
+                situation: *situation,
+                opening,
+                before: *before,
+            });
+        }
     }
 
     /// Whether a short search wins a situation that has no hidden card.
@@ -145,16 +155,17 @@ impl Planner {
     }
 
     fn wins_from(&mut self, situation: &Situation) -> bool {
-        if situation.position.is_won() {
+        if situation.is_all_placed() {
             return true;
         }
         if self.seen.len() >= LAST_RESORT || !self.seen.insert(situation.progress()) {
             return false;
         }
+        let mut choices = Choices::new();
+        situation.choices(&mut choices);
         // Building first keeps more parents in play than going home first.
-        let mut choices = situation.choices();
-        choices.sort_by_key(Choice::goes_home);
-        let mut nexts = choices.into_iter().map(|choice| situation.after(choice));
+        choices.sort_by_key(|choice| matches!(choice.played, Move::Home(_)));
+        let mut nexts = choices.iter().map(|&choice| situation.after(choice));
         nexts.any(|next| self.wins_from(&next))
     }
 }

@@ -1,6 +1,5 @@
 //! Play by the network alone: always the plan that it rates highest.
 
-use super::features::features;
 use super::network::Network;
 use super::plans::{Plan, Planner};
 use super::situation::Situation;
@@ -13,15 +12,8 @@ const WORK_OF_A_RATING: u64 = 8;
 pub struct Policy<'a> {
     network: &'a Network,
     pub planner: Planner,
-}
-
-/// What there is to do once the cards that came up have been seen.
-pub enum Prospect {
-    Over {
-        won: bool,
-    },
-    /// Never empty.
-    Plans(Vec<Plan>),
+    /// The chance of each plan of the latest search, and its index; best first.
+    ranking: Vec<(f32, usize)>,
 }
 
 impl Policy<'_> {
@@ -29,30 +21,37 @@ impl Policy<'_> {
         Policy {
             network,
             planner: Planner::default(),
+            ranking: Vec::new(),
         }
     }
 
-    /// The network's chance of winning from a paused situation.
-    pub fn rate(&mut self, situation: &Situation) -> f32 {
-        self.planner.work += WORK_OF_A_RATING;
-        self.network.layers(&features(situation)).chance
+    /// Looks at the cards that have come up, and then does as [`Policy::search`].
+    pub fn consider(&mut self, situation: Situation) -> Option<bool> {
+        self.search(situation.look())
     }
 
-    pub fn prospect(&mut self, situation: &Situation) -> Prospect {
-        let situation = situation.look();
+    /// Searches for plans. Where there is none, it gives whether the game is won.
+    pub fn search(&mut self, situation: Situation) -> Option<bool> {
         if situation.is_paused() {
-            return Prospect::Plans(vec![Plan {
-                situation,
-                opening: 0,
-            }]);
+            let opening = 0;
+            self.planner.plans.clear();
+            self.planner.plans.push(Plan { situation, opening });
+        } else if situation.hidden.is_empty() {
+            return Some(self.planner.finishes(&situation));
+        } else {
+            self.planner.search(&situation, BREADTH);
         }
-        if situation.hidden.is_empty() {
-            let won = self.planner.finishes(&situation);
-            return Prospect::Over { won };
-        }
-        match self.planner.plans(&situation, BREADTH) {
-            [] => Prospect::Over { won: false },
-            plans => Prospect::Plans(plans.to_vec()),
-        }
+        self.planner.plans.is_empty().then_some(false)
+    }
+
+    /// The plans of the latest search with their chances, best first. Equal ones keep their order.
+    pub fn ranked(&mut self) -> impl Iterator<Item = (&Plan, f32)> {
+        let plans = &self.planner.plans;
+        self.planner.work += WORK_OF_A_RATING * plans.len() as u64;
+        let chances = plans.iter().map(|plan| self.network.rate(&plan.situation));
+        self.ranking.clear();
+        self.ranking.extend(chances.zip(0..));
+        self.ranking.sort_by(|a, b| b.0.total_cmp(&a.0));
+        (self.ranking.iter()).map(|&(chance, index)| (&plans[index], chance))
     }
 }

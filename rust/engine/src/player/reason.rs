@@ -1,59 +1,227 @@
 //! Why a move is advised, in words. No reason names a card that is not face up or home.
+//!
+//! What a reason says of a plan is read off a replay of that plan.
 
-use crate::{Column, Homing, Move, Position};
+use super::candidate::{Basis, Candidate};
+use super::hops::is_same_choice;
+use super::lookahead::Lookahead;
+use crate::{AutoHome, Column, Homing, Move, Position};
 
-/// What a piece of advice is for.
+const NO_WIN_FOUND: &str = ". No way to win was found, but the game can go on a little.";
+
+/// What a plan ends with.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
-    /// Auto-home is about to make the move anyway.
-    Automatic,
-    SafeHome,
+enum Goal {
     TurnUp(Column),
     Deal,
-    /// Every card is known, and the move keeps a win.
-    Win,
-    /// Every card is known, and no win is left.
-    Lost,
-    /// No way to a hidden card or to a win was found.
-    LastMoves,
 }
 
-/// The reason for `moves`, which are legal from `start`.
-pub fn reason(start: &Position, moves: &[Move], aim: Aim) -> String {
-    let (&played, hops) = moves.split_last().expect("advice has a move");
-    let before = hops
-        .iter()
-        .fold(*start, |position, &hop| position.after_unchecked(hop));
-    let mut after = before;
-    let step = after.play_unchecked(played);
-    let mut text = match hops.iter().find_map(|hop| hop.card()) {
-        None => String::new(),
-        Some(card) if hops.len() == 1 => format!("Shift {card} first. "),
-        Some(_) => format!("The first {} moves only make room. ", hops.len()),
-    };
-    text += &action(&before, played);
-    if let Some(source) = step.source {
-        text += &match (step.flipped, after.last(source)) {
-            (Some(_), _) => format!(" turns up a card in column {source}"),
-            (None, Some(card)) => format!(" uncovers {card}"),
-            (None, None) => format!(" empties column {source}"),
-        };
-    } else {
-        text += " brings three new cards into play";
-    }
-    let is_direct = step.flipped.is_some() || played == Move::Deal;
-    match aim {
-        Aim::TurnUp(_) | Aim::Deal if is_direct => text + ".",
-        Aim::TurnUp(column) => {
-            format!("{text}, on the way to a face-down card in column {column}.")
+/// A candidate as the player would play it.
+pub struct Story<'a> {
+    start: &'a Position,
+    auto_home: AutoHome,
+    pub candidate: &'a Candidate,
+    /// The candidate's moves and plan, with the safe moves home that auto-home does not make.
+    pub moves: Vec<Move>,
+    pub plan: Vec<Move>,
+    goal: Option<Goal>,
+}
+
+impl<'a> Story<'a> {
+    pub fn of(start: &'a Position, candidate: &'a Candidate, auto_home: AutoHome) -> Story<'a> {
+        let (mut position, mut moves, mut goal) = (*start, Vec::new(), None);
+        let mut own_moves = candidate.moves.iter().chain(&candidate.plan).copied();
+        while goal.is_none() {
+            let due = position.automatic_move(candidate.after.auto_home);
+            let due = due.filter(|_| !moves.is_empty());
+            let Some(played) = due.or_else(|| own_moves.next()) else {
+                break;
+            };
+            goal = play(&mut position, played);
+            if due.is_none() || auto_home == AutoHome::Off {
+                moves.push(played);
+            }
         }
-        Aim::Deal => text + ", to prepare for dealing the stock.",
-        Aim::Automatic => text + ". Auto-home makes this move by itself.",
-        Aim::SafeHome => text + ". It is safe: no card can need it any more.",
-        Aim::Win => text + ". Every card is known, and this leads to a win.",
-        Aim::Lost => text + ". Every card is known, and the game cannot be won.",
-        Aim::LastMoves => text + ". No way to win was found, but the game can go on a little.",
+        // A last hop is for the sake of a card that will not go home by itself.
+        let needs_one_more = auto_home == AutoHome::Off
+            && candidate
+                .moves
+                .last()
+                .is_some_and(|&last| !is_same_choice(last, candidate.choice));
+        let plan = moves.split_off(candidate.moves.len() + usize::from(needs_one_more));
+        Story {
+            start,
+            auto_home,
+            candidate,
+            moves,
+            plan,
+            goal,
+        }
     }
+
+    pub fn of_last_moves(start: &Position, moves: &[Move]) -> String {
+        effect(start, moves).0 + NO_WIN_FOUND
+    }
+
+    pub fn reason(&self) -> String {
+        let (text, is_direct) = effect(self.start, &self.moves);
+        let candidate = self.candidate;
+        if self.start.automatic_move(candidate.after.auto_home) == Some(self.moves[0]) {
+            return match self.auto_home {
+                AutoHome::Off => text + ". It is safe: no card can need it any more.",
+                _ => text + ". Auto-home makes this move by itself.",
+            };
+        }
+        let aim = match self.goal {
+            _ if is_direct => String::new(),
+            Some(Goal::TurnUp(column)) if self.is_needed() => {
+                format!(", on the way to a face-down card in column {column}")
+            }
+            Some(Goal::TurnUp(column)) => {
+                format!(", before going for a face-down card in column {column}")
+            }
+            Some(Goal::Deal) => ", to prepare for dealing the stock".to_owned(),
+            None => String::new(),
+        };
+        let verdict = match candidate.basis {
+            Basis::Lost { all: 1 } => ". Every card is known, and the game cannot be won.".into(),
+            Basis::Lost { .. } => ". However the unseen cards lie, the game cannot be won.".into(),
+            Basis::Ways { won: 1, all: 1 } => {
+                ". Every card is known, and this leads to a win.".into()
+            }
+            Basis::Ways { won: 0, .. } => ". No win is left after it.".into(),
+            Basis::Ways { won, all } if won == all => {
+                ". A win is left however the unseen cards lie.".into()
+            }
+            Basis::Ways { won, all } => {
+                format!(". A win is left in {won} of the {all} ways that the unseen cards can lie.")
+            }
+            Basis::Estimate if candidate.chance == 0.0 => NO_WIN_FOUND.into(),
+            Basis::Estimate => ".".to_owned(),
+        };
+        text + &aim + &verdict
+    }
+
+    /// Whether the plan fails without the moves before it.
+    fn is_needed(&self) -> bool {
+        let mut position = *self.start;
+        let is_legal = |&played: &Move| {
+            let step = position.play(played);
+            step.is_ok() && {
+                position.settle(self.auto_home);
+                true
+            }
+        };
+        let turns_up = |position: &Position| position.face_down() != self.start.face_down();
+        !(self.plan.iter().all(is_legal) && turns_up(&position))
+    }
+
+    /// How many cards are face down in the column that the plan digs into.
+    fn depth(&self) -> Option<usize> {
+        let Some(Goal::TurnUp(column)) = self.goal else {
+            return None;
+        };
+        Some((self.start.members(column) & self.start.face_down()).len())
+    }
+}
+
+/// A sentence on how the best choice compares with the next best, with a space before it.
+pub fn comparison(best: &Story, next: &Story, lookahead: &mut Lookahead) -> String {
+    let is_due = best
+        .start
+        .automatic_move(best.candidate.after.auto_home)
+        .is_some();
+    if is_due || best.candidate.chance == 0.0 {
+        return String::new();
+    }
+    let (&last, hops) = next.moves.split_last().expect("advice has a move");
+    let mut other = action(&after(next.start, hops), last);
+    if is_same_choice(best.candidate.choice, next.candidate.choice) {
+        other += " at once";
+    }
+    let points = (100.0 * (best.candidate.chance - next.candidate.chance)).round();
+    if points == 0.0 {
+        return format!(" {other} is about as good.");
+    }
+    other[..1].make_ascii_lowercase();
+    let unit = if points == 1.0 { "point" } else { "points" };
+    let edge = edge(best, next, lookahead).unwrap_or_default();
+    format!(" That is {points} {unit} better than {other}{edge}.")
+}
+
+/// The first of some facts that speaks for the best choice.
+fn edge(best: &Story, next: &Story, lookahead: &mut Lookahead) -> Option<String> {
+    if next.candidate.chance == 0.0 {
+        return Some(", after which no way to win was found".to_owned());
+    }
+    let [own, other] = [best.candidate.pause?, next.candidate.pause?];
+    if own.fresh().len() == 1 && other.fresh().len() == 1 {
+        let [(more, cards), (fewer, _)] = [own, other].map(|pause| lookahead.ways_on(&pause));
+        if more > fewer {
+            return Some(format!(
+                ": {more} of the {cards} cards that could come up leave a way on, against {fewer}"
+            ));
+        }
+    }
+    if let (Some(more), Some(fewer)) = (best.depth(), next.depth())
+        && more > fewer
+    {
+        return Some(format!(
+            ": it digs where {more} cards are face down, against {fewer}"
+        ));
+    }
+    let is_empty = |position: &Position, column| position.last(column).is_none();
+    let empty = |position| {
+        Column::ALL
+            .iter()
+            .filter(|&&c| is_empty(position, c))
+            .count()
+    };
+    if empty(&own.position) > empty(&other.position) {
+        return Some(": it leaves more columns empty".to_owned());
+    }
+    let [fewer, more] = [own, other].map(|pause| pause.progress().done.len());
+    (fewer < more).then(|| ": it commits fewer cards before the next one is known".to_owned())
+}
+
+/// Plays a legal move, and gives the goal that it reaches.
+fn play(position: &mut Position, played: Move) -> Option<Goal> {
+    let step = position.play_unchecked(played);
+    match played {
+        Move::Deal => Some(Goal::Deal),
+        _ => step.flipped.and(step.source).map(Goal::TurnUp),
+    }
+}
+
+fn after(start: &Position, moves: &[Move]) -> Position {
+    let after = |position: Position, &played| position.after_unchecked(played);
+    moves.iter().fold(*start, after)
+}
+
+/// What `moves` do, and whether the last brings up a hidden card.
+fn effect(start: &Position, moves: &[Move]) -> (String, bool) {
+    let (&played, hops) = moves.split_last().expect("advice has a move");
+    let mut position = after(start, hops);
+    let room = match *hops {
+        [] => String::new(),
+        [Move::Home(card)] => format!("Send {card} home first. "),
+        [Move::ToColumn(card, _)] if start.home().contains(card) => {
+            format!("Take {card} back first. ")
+        }
+        [Move::ToColumn(card, _)] => format!("Shift {card} first. "),
+        _ => format!("The first {} moves only make room. ", hops.len()),
+    };
+    let action = action(&position, played);
+    let source = played.card().and_then(|card| position.column_of(card));
+    let goal = play(&mut position, played);
+    let result = match (goal, source.map(|source| (source, position.last(source)))) {
+        (Some(Goal::Deal), _) => "brings three new cards into play".to_owned(),
+        (Some(Goal::TurnUp(column)), _) => format!("turns up a card in column {column}"),
+        (None, Some((_, Some(card)))) => format!("uncovers {card}"),
+        (None, Some((source, None))) => format!("empties column {source}"),
+        (None, None) => "takes it back from home".to_owned(),
+    };
+    (format!("{room}{action} {result}"), goal.is_some())
 }
 
 fn action(position: &Position, played: Move) -> String {

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::{AutoHome, Build, Card, CardSet, Column, Move, Position};
+use crate::{AutoHome, Card, CardSet, Column, Homing, Move, Position};
 
 /// A position whose hidden cards are guesses. Nothing that chooses a move may read them.
 ///
@@ -12,24 +12,32 @@ pub struct Situation {
     pub position: Position,
     /// The face-down cards, the stock, and the cards that have only just come up.
     pub hidden: CardSet,
-    /// Cards on a face-up parent, and Kings at the bottom of a column. These can only *hop*: go to
-    /// their other parent, or to another empty column, which can be taken back.
+    /// Cards on a face-up parent, or at the bottom of a column that they may start. These can only
+    /// *hop*: go to another such seat, which can be taken back. A card that goes home stays here.
     pub placed: CardSet,
     pub auto_home: AutoHome,
 }
 
-/// A move that cannot be taken back, and the hop that it needs first.
-#[derive(Clone, Copy)]
-pub struct Choice {
-    hop: Option<Move>,
-    played: Move,
+/// Equal for situations that come from one situation by the same choices, in any order.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Progress {
+    /// The cards that are placed, home or fresh.
+    pub done: CardSet,
+    pub home: CardSet,
 }
 
-/// Seven columns take two cards each and four suits go home; Kings and the stock are five more.
-pub type Choices = ArrayVec<Choice, { 2 * Column::COUNT + 4 + 5 }>;
+/// A move that places a card, sends one home or deals, and the hop that it needs first.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub hop: Option<Move>,
+    pub played: Move,
+}
+
+/// Each card is placed by one choice at most. Four suits go home, and the stock is one more.
+pub type Choices = ArrayVec<Choice, { 52 + 4 + 1 }>;
 
 /// A set of choices, whatever their target columns and hops.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct ChoiceSet {
     to_column: CardSet,
     home: CardSet,
@@ -37,23 +45,33 @@ pub struct ChoiceSet {
 }
 
 impl ChoiceSet {
-    pub fn contains(&self, choice: Choice) -> bool {
-        match choice.played {
+    #[inline]
+    pub fn contains(&self, played: Move) -> bool {
+        match played {
             Move::ToColumn(card, _) => self.to_column.contains(card),
             Move::Home(card) => self.home.contains(card),
             Move::Deal => self.deal,
         }
     }
 
-    pub fn with(mut self, choices: &Choices) -> ChoiceSet {
-        for choice in choices {
-            match choice.played {
-                Move::ToColumn(card, _) => self.to_column.insert(card),
-                Move::Home(card) => self.home.insert(card),
-                Move::Deal => self.deal = true,
-            }
+    /// Whether `played` is new to the set.
+    #[inline]
+    pub fn insert(&mut self, played: Move) -> bool {
+        let is_new = !self.contains(played);
+        match played {
+            Move::ToColumn(card, _) => self.to_column.insert(card),
+            Move::Home(card) => self.home.insert(card),
+            Move::Deal => self.deal = true,
         }
-        self
+        is_new
+    }
+
+    pub fn union(self, other: ChoiceSet) -> ChoiceSet {
+        ChoiceSet {
+            to_column: self.to_column | other.to_column,
+            home: self.home | other.home,
+            deal: self.deal | other.deal,
+        }
     }
 }
 
@@ -65,50 +83,56 @@ impl Situation {
             position,
             hidden: CardSet::ALL - position.face_up() - position.home(),
             placed: position.face_up().into_iter().filter(is_placed).collect(),
-            // A safe move home never costs anything, so the player always makes it.
-            auto_home: match auto_home {
-                AutoHome::Off => AutoHome::Safe,
-                setting => setting,
-            },
+            auto_home: forced(auto_home),
         }
     }
 
     /// The hidden cards that have just come up.
+    #[inline]
     pub fn fresh(&self) -> CardSet {
         self.hidden & self.position.face_up()
     }
 
+    #[inline]
     pub fn is_paused(&self) -> bool {
         !self.fresh().is_empty()
     }
 
-    /// Equal for situations that come from one situation by the same choices, in any order.
-    pub fn progress(&self) -> (CardSet, CardSet) {
+    #[inline]
+    pub fn progress(&self) -> Progress {
         let home = self.position.home();
-        (self.placed | home | self.fresh(), home)
+        let done = self.placed | home | self.fresh();
+        Progress { done, home }
+    }
+
+    /// Whether no card is hidden, and each is placed. Hops and moves home then win, except in a
+    /// few layouts of the games that build both ways.
+    pub fn is_all_placed(&self) -> bool {
+        self.hidden.is_empty() && self.progress().done == CardSet::ALL
     }
 
     /// Takes in the cards that have come up. An automatic move may then pause play again.
-    pub fn look(&self) -> Situation {
-        let mut next = Situation::new(self.position, self.auto_home);
-        next.settle();
-        next
+    pub fn look(mut self) -> Situation {
+        for card in self.fresh() {
+            self.hidden.remove(card);
+            if self.position.is_seated(card) {
+                self.placed.insert(card);
+            }
+        }
+        self.settle();
+        self
     }
 
-    /// The situation with each hidden card replaced by its entry in `guess`.
-    pub fn guessing(&self, guess: impl Fn(Card) -> Card) -> Situation {
-        let old = &self.position;
-        let columns = Column::ALL.map(|column| {
-            let cards: ArrayVec<Card, 52> = old.cards_from_last(column).map(&guess).collect();
-            cards.into_iter().rev()
-        });
-        let face_down = Column::ALL.map(|column| (old.members(column) - old.face_up()).len());
-        let stock = <[Card; 3]>::try_from(old.stock()).ok();
-        let stock = stock.map(|cards| cards.map(&guess));
-        Situation {
-            position: Position::lay_out(old.variant(), columns, face_down, old.home(), stock),
-            ..*self
+    /// The situation in which the first of `guesses` have come up in place of the fresh cards of
+    /// `unseen`. The guesses must be hidden cards.
+    pub fn guessing(mut self, unseen: CardSet, guesses: impl Iterator<Item = Card>) -> Situation {
+        let (before, fresh) = (self.position, self.fresh() & unseen);
+        let columns = fresh.into_iter().filter_map(|card| before.column_of(card));
+        for (column, guess) in columns.zip(guesses) {
+            let last = self.position.last(column).expect("it holds a fresh card");
+            self.position.exchange(last, guess);
         }
+        self
     }
 
     /// The situation after a legal move and its automatic moves.
@@ -118,13 +142,14 @@ impl Situation {
         next
     }
 
+    #[inline]
     pub fn after(&self, choice: Choice) -> Situation {
         let mut next = *self;
         if let Some(hop) = choice.hop {
             next.play_unchecked(hop);
         }
         // A card that the hop uncovered may have gone home by itself, which ends the choice.
-        if next.position.home() == self.position.home() {
+        if next.position.home().is_subset(self.position.home()) {
             next.play_unchecked(choice.played);
         }
         next
@@ -138,6 +163,7 @@ impl Situation {
         self.settle();
     }
 
+    #[inline]
     fn settle(&mut self) {
         while !self.is_paused()
             && let Some(played) = self.position.automatic_move(self.auto_home)
@@ -146,78 +172,100 @@ impl Situation {
         }
     }
 
-    /// Every choice that needs at most one hop, each with one of its targets.
-    pub fn choices(&self) -> Choices {
+    /// Lists every choice that needs at most one hop, each with one of its targets, and gives
+    /// them as a set.
+    pub fn choices(&self, list: &mut Choices) -> ChoiceSet {
         let position = &self.position;
-        let build = position.variant().rules().build;
-        let direct = |played| Choice { hop: None, played };
-        let mut choices = Choices::new();
-        let mut unplaced = position.face_up() - self.placed;
-        let mut hops = ArrayVec::<(Card, Column), { Column::COUNT }>::new();
-        for column in Column::ALL {
-            if let Some(card) = position.goes_home_from(column) {
-                choices.push(direct(Move::Home(card)));
+        let mut set = ChoiceSet::default();
+        let mut add = |hop, played| {
+            if set.insert(played) {
+                list.push(Choice { hop, played });
             }
-            let takes = position.takes(column);
-            for card in takes & unplaced {
-                choices.push(direct(Move::ToColumn(card, column)));
+        };
+        if !position.ready_for_home().is_empty() {
+            let cards = Column::ALL.map(|column| position.goes_home_from(column));
+            for card in cards.into_iter().flatten() {
+                add(None, Move::Home(card));
             }
-            unplaced -= takes;
-            let hopper = (takes & (self.placed - CardSet::KINGS)).first();
-            hops.extend(hopper.map(|card| (card, column)));
         }
-        if build == Build::ALTERNATING {
-            for (card, target) in hops {
-                self.add_choices_after_hop(card, target, &mut unplaced, &mut choices);
+        let (mut movable, mut fitting) = (CardSet::EMPTY, CardSet::EMPTY);
+        let mut takes = [CardSet::EMPTY; Column::COUNT];
+        for column in Column::ALL {
+            takes[column.index()] = position.takes(column);
+            movable |= takes[column.index()];
+            fitting |= position.variant().fitting(position.last(column));
+        }
+        let target = |card| {
+            let fits = |column: Column| takes[column.index()].contains(card);
+            match Column::first_where(fits).expect("a column takes it") {
+                column if position.last(column).is_some() => column,
+                empty => {
+                    Column::first_where(|c| fits(c) & position.last(c).is_some()).unwrap_or(empty)
+                }
+            }
+        };
+        let unplaced = position.face_up() - self.placed;
+        for card in movable & unplaced {
+            add(None, Move::ToColumn(card, target(card)));
+        }
+        let stuck = unplaced - movable;
+        for card in movable - unplaced {
+            if self.hop_may_help(card, stuck, fitting) {
+                let hop = Move::ToColumn(card, target(card));
+                self.choices_after_hop(hop, stuck, |played| add(Some(hop), played));
             }
         }
         if !position.stock().is_empty() {
-            choices.push(direct(Move::Deal));
+            add(None, Move::Deal);
         }
-        choices
+        set
     }
 
-    /// A hop may uncover a card that goes home, or take a parent out of its own child's group.
-    fn add_choices_after_hop(
-        &self,
-        card: Card,
-        target: Column,
-        unplaced: &mut CardSet,
-        choices: &mut Choices,
-    ) {
-        let position = &self.position;
-        let Some(source) = position.column_of(card) else {
+    /// A quick test that spares most calls of [`Situation::choices_after_hop`]. `fitting` are the
+    /// cards that fit the end of a column, be it their own.
+    #[inline]
+    fn hop_may_help(&self, card: Card, stuck: CardSet, fitting: CardSet) -> bool {
+        let (position, seat) = (&self.position, self.position.beneath(card));
+        position.home().contains(card)
+            || stuck.intersects(fitting | position.variant().fitting(seat))
+            || seat.is_some_and(|parent| position.home().wanted_next().contains(parent))
+    }
+
+    /// A hop may uncover a card that goes home. For one of the `stuck` cards it may free a seat,
+    /// bring a parent back from home, or take a parent out of its own child's group.
+    #[inline]
+    fn choices_after_hop(&self, hop: Move, stuck: CardSet, mut add: impl FnMut(Move)) {
+        let (position, Move::ToColumn(card, target)) = (&self.position, hop) else {
             return;
         };
-        let hop = Some(Move::ToColumn(card, target));
-        let wanted = position.home().next_in_suit();
-        if let Some(parent) = position.beneath(card).filter(|&p| wanted.contains(p)) {
-            let played = Move::Home(parent);
-            choices.push(Choice { hop, played });
+        let (variant, source) = (position.variant(), position.column_of(card));
+        let seat = position.beneath(card);
+        if variant.rules().homing == Homing::CardByCard
+            && let Some(parent) = seat.filter(|&p| position.home().wanted_next().contains(p))
+        {
+            add(Move::Home(parent));
         }
-        let children = |last| Build::ALTERNATING.children(last);
-        let ends = [source, target].map(|column| position.last(column));
-        let mut fitting = ends.into_iter().flatten().map(children);
-        if !fitting.any(|cards| cards.intersects(*unplaced)) {
-            return;
+        let group_end = source.map_or(Some(card), |source| position.last(source));
+        let mut helped = variant.fitting(group_end);
+        if source.is_some() {
+            helped |= variant.fitting(seat);
         }
-        let hopped = position.after_unchecked(Move::ToColumn(card, target));
-        for column in [source, target] {
-            for freed in hopped.takes(column) & *unplaced {
-                let played = Move::ToColumn(freed, column);
-                choices.push(Choice { hop, played });
-                unplaced.remove(freed);
+        if helped.intersects(stuck) {
+            let hopped = position.after_unchecked(hop);
+            for column in source.into_iter().chain([target]) {
+                for freed in hopped.takes(column) & stuck {
+                    add(Move::ToColumn(freed, column));
+                }
             }
         }
     }
 }
 
-impl Choice {
-    pub fn deals(&self) -> bool {
-        self.played == Move::Deal
-    }
-
-    pub fn goes_home(&self) -> bool {
-        matches!(self.played, Move::Home(_))
+/// The setting whose moves are made without thought. A safe move home never costs anything, so
+/// the player always makes it.
+pub fn forced(auto_home: AutoHome) -> AutoHome {
+    match auto_home {
+        AutoHome::Off => AutoHome::Safe,
+        setting => setting,
     }
 }

@@ -230,6 +230,32 @@ impl Position {
         next
     }
 
+    /// Lets two cards, neither of which is home, take each other's places.
+    #[inline]
+    pub(crate) fn exchange(&mut self, one: Card, other: Card) {
+        let both = CardSet::of(one) | CardSet::of(other);
+        let card = |card: Option<Card>| match card {
+            _ if card == Some(one) => Some(other),
+            _ if card == Some(other) => Some(one),
+            _ => card,
+        };
+        let set = |cards: CardSet| match cards.contains(one) == cards.contains(other) {
+            true => cards,
+            false => (cards - both) | (both - cards),
+        };
+        for pile in &mut self.piles {
+            *pile = Pile::new(set(pile.cards()), card(pile.last()));
+        }
+        for beneath in &mut self.beneath {
+            *beneath = card(*beneath);
+        }
+        self.beneath.swap(link(one), link(other));
+        self.face_up = set(self.face_up);
+        for held in self.stock.iter_mut().flatten() {
+            *held = card(Some(*held)).unwrap_or(*held);
+        }
+    }
+
     #[inline]
     fn put(&mut self, first: Card, last: Card, group: CardSet, column: Column) {
         self.beneath[link(first)] = self.last(column);

@@ -57,7 +57,7 @@ impl Build {
     }
 
     /// The cards that may be built on any of `parents`.
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn children_of(self, parents: CardSet) -> CardSet {
         let cards = self.suits.beside(parents);
         match self.both_ways {
@@ -67,7 +67,7 @@ impl Build {
     }
 
     /// The cards that any of `children` may be built on.
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn parents_of(self, children: CardSet) -> CardSet {
         match self.both_ways {
             true => self.children_of(children),
@@ -78,7 +78,7 @@ impl Build {
 
 impl Suits {
     /// For each of `cards`, those of its rank whose suits fit it.
-    #[inline]
+    #[inline(always)]
     const fn beside(self, cards: CardSet) -> CardSet {
         match self {
             Suits::OppositeColour => cards.other_colour(),

@@ -1,0 +1,157 @@
+//! Chances with few cards unseen, by solving every way in which they can lie.
+//!
+//! A plan runs to the next unseen card, so it is the same for every way. Its chance is the share
+//! of the ways that can be won at its end. That is exact if at most one card is unseen then. With
+//! two it is a little hopeful, since the solver sees both.
+
+use super::candidate::{Basis, Candidate};
+use super::hops::Hops;
+use super::network::own_network;
+use crate::solver::{self, Limits, Options, Solution, Verdict};
+use crate::{AutoHome, Card, CardSet, Move, Position, Variant};
+
+/// With more unseen cards than this, nothing is solved.
+pub const MOST_UNSEEN: usize = 3;
+/// The solver's steps for all the candidates together, and for one position after a candidate.
+const STEPS: u64 = 5000;
+const STEPS_EACH: u64 = 500;
+/// Its steps for the position at hand, in all the ways together, where no candidate wins.
+const LAST_STEPS: u64 = 6000;
+
+pub struct Exact {
+    unseen: CardSet,
+    forced: AutoHome,
+    steps_left: u64,
+    /// Starting a search takes about as long as this many of its steps.
+    steps_to_start: u64,
+}
+
+impl Exact {
+    pub fn new(variant: Variant, unseen: CardSet, forced: AutoHome) -> Exact {
+        let has_specialist = own_network(variant) == Some(variant);
+        Exact {
+            unseen,
+            forced,
+            steps_left: STEPS,
+            steps_to_start: if has_specialist { 5 } else { 30 },
+        }
+    }
+
+    /// Gives `candidate` its best plan and that plan's chance. At a limit it is left as it is.
+    pub fn rate(&mut self, candidate: &mut Candidate) -> Option<()> {
+        let after = candidate.after.position;
+        let all = self.ways(&after).count();
+        let is_blind = all > 1 && !after.face_up().intersects(self.unseen);
+        let mut won = 0;
+        if let Some(pause) = candidate.pause
+            && is_blind
+            && pause.fresh().intersects(self.unseen)
+        {
+            won = self.wins(&pause.position)?.len();
+        }
+        if won < all {
+            let wins = self.wins(&after)?;
+            for win in &wins {
+                if won == wins.len() {
+                    break;
+                }
+                let (plan, end) = self.up_to_an_unseen_card(&after, win);
+                let won_now = if is_blind {
+                    self.wins(&end)?.len()
+                } else {
+                    wins.len()
+                };
+                if won_now > won {
+                    (won, candidate.plan) = (won_now, plan);
+                    candidate.pause = candidate.pause.filter(|_| candidate.after.is_paused());
+                }
+            }
+        }
+        candidate.chance = won as f32 / all as f32;
+        candidate.basis = Basis::Ways { won, all };
+        Some(())
+    }
+
+    /// Where no candidate wins: one that does, from any member of `hops`, or else what is known.
+    pub fn search(&mut self, hops: &Hops) -> Result<Candidate, Basis> {
+        let start = hops.chosen_member();
+        let all = self.ways(&start).count();
+        let mut basis = Basis::Lost { all };
+        let is_due = start.automatic_move(self.forced).is_some();
+        for way in self.ways(&start) {
+            let solution = self.solve(&way, LAST_STEPS / all as u64);
+            let steps = solution
+                .steps()
+                .iter()
+                .filter(|step| is_due || !step.automatic);
+            let line: Vec<Move> = steps.map(|step| step.played).collect();
+            if let Some(mut candidate) = Candidate::along(hops, &line, self.forced) {
+                // One way is won, at least.
+                (candidate.chance, candidate.basis) =
+                    (1.0 / all as f32, Basis::Ways { won: 1, all });
+                self.steps_left = STEPS / 2;
+                self.rate(&mut candidate);
+                return Ok(candidate);
+            }
+            if solution.verdict != Verdict::Unwinnable {
+                basis = Basis::Estimate;
+            }
+        }
+        Err(basis)
+    }
+
+    /// The ways that are won; none at a limit.
+    fn wins(&mut self, position: &Position) -> Option<Vec<Solution>> {
+        let mut wins = Vec::new();
+        for way in self.ways(position) {
+            self.steps_left = self.steps_left.checked_sub(self.steps_to_start)?;
+            let solution = self.solve(&way, STEPS_EACH);
+            self.steps_left = self.steps_left.saturating_sub(solution.nodes);
+            match solution.verdict {
+                Verdict::Winnable => wins.push(solution),
+                Verdict::Unwinnable => {}
+                Verdict::Unknown => return None,
+            }
+        }
+        Some(wins)
+    }
+
+    /// `position` with the unseen cards in each order. Exchanging the first two and the last two
+    /// in turns goes through all the orders of three cards.
+    fn ways(&self, position: &Position) -> impl Iterator<Item = Position> + use<> {
+        let cards: Vec<Card> = self.unseen.into_iter().collect();
+        let mut way = *position;
+        (0..(1..=cards.len()).product()).map(move |turn: usize| {
+            if turn > 0 {
+                let first = (turn - 1) % 2;
+                way.exchange(cards[first], cards[first + 1]);
+            }
+            way
+        })
+    }
+
+    /// The player's moves of `win` until an unseen card is up, and where they lead from `start`.
+    fn up_to_an_unseen_card(&self, start: &Position, win: &Solution) -> (Vec<Move>, Position) {
+        let (mut moves, mut position) = (Vec::new(), *start);
+        for step in win.steps() {
+            if position.face_up().intersects(self.unseen) {
+                break;
+            }
+            position.play_unchecked(step.played);
+            moves.extend((!step.automatic).then_some(step.played));
+        }
+        (moves, position)
+    }
+
+    fn solve(&self, position: &Position, steps: u64) -> Solution {
+        let options = Options {
+            auto_home: self.forced,
+            limits: Limits {
+                nodes: Some(steps),
+                ..Limits::default()
+            },
+            ..Options::default()
+        };
+        solver::solve(position, &options, &mut || false)
+    }
+}

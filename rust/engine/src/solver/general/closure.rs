@@ -1,10 +1,11 @@
 //! Widening a pattern until no move leads out of it, other than into a trap or another part.
 
+use super::blame::Actions;
 use super::reach::Reach;
 use super::seats::{Seat, Seats};
-use super::start::{Goal, Start, Table};
+use super::start::{Goal, Start};
 use super::traps::Traps;
-use crate::{Card, CardSet, Column, Homing};
+use crate::{Card, CardSet, Column, Homing, Position};
 
 /// How finely positions are told apart. More detail proves more, and gives narrower traps.
 #[derive(Clone, Copy, Default)]
@@ -18,6 +19,13 @@ pub struct Detail {
 }
 
 impl Detail {
+    pub const TIED: Detail = Detail {
+        tied: CardSet::ALL,
+        split_by_home: CardSet::EMPTY,
+        split_by_seat: CardSet::EMPTY,
+    };
+
+    #[inline]
     pub fn split(&self) -> CardSet {
         self.split_by_home | self.split_by_seat
     }
@@ -30,6 +38,10 @@ pub struct Closure<'a> {
     pub start: &'a Start,
     pub traps: &'a Traps,
     pub detail: Detail,
+    /// The actions that the loose game decides one by one.
+    pub contested: Actions,
+    /// Whether to give up as soon as every card may be open, which nearly always wins.
+    pub is_hasty: bool,
     /// What each card carries at the dead end.
     groups: [CardSet; Card::TABLE],
     /// The cards with a move that was not added. They wait until nothing else can be.
@@ -41,11 +53,11 @@ pub struct Closure<'a> {
 }
 
 impl<'a> Closure<'a> {
-    pub fn new(start: &'a Start, traps: &'a Traps, dead_end: &Table) -> Closure<'a> {
+    pub fn new(start: &'a Start, traps: &'a Traps, dead_end: &Position) -> Closure<'a> {
         let mut groups = [CardSet::EMPTY; Card::TABLE];
         for column in Column::ALL {
             let mut group = CardSet::EMPTY;
-            for card in dead_end.position.cards_from_last(column) {
+            for card in dead_end.cards_from_last(column) {
                 group.insert(card);
                 groups[card.index()] = group;
             }
@@ -54,6 +66,8 @@ impl<'a> Closure<'a> {
             start,
             traps,
             detail: Detail::default(),
+            contested: Actions::default(),
+            is_hasty: false,
             groups,
             waiting: CardSet::EMPTY,
             exits: Vec::new(),
@@ -86,7 +100,7 @@ impl<'a> Closure<'a> {
         }
         let active = CardSet::ALL - self.waiting;
         let mut has_grown = self.shift_sitters(reach);
-        let is_due = self.has_due_card(reach);
+        let is_due = self.start.goal == Goal::ClassicWin && self.has_due_card(reach);
         let mut going_home = self.ready_for_home(reach) & active;
         if is_due {
             going_home &= self.start.eager();
@@ -99,8 +113,19 @@ impl<'a> Closure<'a> {
         }
         let free = reach.free();
         let movers = self.start.fitting(free) & self.movable(reach);
+        let watched = self.detail.tied
+            | self.detail.split()
+            | self.contested.first_moves
+            | self.traps.awaited();
         for card in (movers & active) - reach.roaming {
             let mut targets = self.start.fits(card) & free;
+            // Most moves meet none of the tests of `add_move`.
+            let outside_group =
+                targets - Seats::on(self.groups[card.index()]) - reach.pattern.seats(card);
+            if !watched.contains(card) && !outside_group.is_empty() {
+                has_grown |= reach.allow(card, self.start.anywhere(card), self.start);
+                continue;
+            }
             while let Some(seat) = (targets - reach.pattern.seats(card)).each().next() {
                 has_grown |= self.add_move(reach, card, seat);
                 targets -= self.alike(reach, seat);
@@ -118,8 +143,8 @@ impl<'a> Closure<'a> {
         }
         // Where cards are built only downward, one with nothing in its way always goes home.
         let descends = start.rules.homing == Homing::CardByCard && !start.rules.build.both_ways;
-        let is_clear = reach.open.cards() == CardSet::ALL && !reach.fixed.intersects(start.stock);
-        may.home == CardSet::ALL || descends && is_clear
+        let is_clear = descends && !reach.fixed.intersects(start.stock);
+        may.home == CardSet::ALL || reach.is_all_open() && (is_clear || self.is_hasty)
     }
 
     /// Frees the seat of each card that is allowed another free one.
@@ -243,7 +268,11 @@ impl<'a> Closure<'a> {
             true => self.detail.split(),
             false => self.detail.split_by_seat,
         };
-        if moving.intersects(split) {
+        let is_contested = match goes_home {
+            true => self.contested.home_moves.contains(card),
+            false => (self.contested.first_moves - reach.pattern.may.left()).contains(card),
+        };
+        if is_contested || moving.intersects(split) {
             self.exits.push((card, seat));
             self.waiting.insert(card);
             return false;

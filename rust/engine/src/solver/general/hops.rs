@@ -1,13 +1,12 @@
 //! Looking through the hops of a real position for an action.
 
 use super::closure::Detail;
-use super::order::Order;
+use super::search::Knowledge;
 use super::seats::Seats;
 use super::start::{Start, Table};
-use super::traps::Traps;
 use crate::solver::budget::{Budget, Stop};
 use crate::solver::seen::Seen;
-use crate::{Card, CardSet, Key, Move};
+use crate::{Card, Key, Move, MoveList};
 
 /// Which of the positions that hops lead to are looked at.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,17 +49,15 @@ impl Hops {
         &mut self,
         from: &Table,
         breadth: Breadth,
-        (start, traps, order): (&Start, &Traps, &Order),
+        start: &Start,
+        Knowledge { traps, order, .. }: &Knowledge,
         line: &mut Vec<Move>,
         budget: &mut Budget,
     ) -> Result<Finding, Stop> {
         let awaiting_stock = from.position.stock().len();
         let seat_in = |table: &Table, card| Seats::of(table.seat(card)).and_alike(awaiting_stock);
         let mut had = [Seats::NONE; Card::TABLE];
-        let mut detail = Detail {
-            tied: CardSet::ALL,
-            ..Detail::default()
-        };
+        let mut detail = Detail::TIED;
         self.visits.clear();
         budget.push(
             &mut self.visits,
@@ -75,14 +72,19 @@ impl Hops {
         }
         let mut index = 0;
         while let Some(&Visit { table, .. }) = self.visits.get(index) {
-            for hop in start.moves(&table.position) {
+            let mut moves = MoveList::new();
+            start.moves(&table.position, |played| moves.push(played));
+            for &hop in &moves {
                 let Some(card) = hop.card().filter(|_| !table.is_action(hop)) else {
                     continue;
                 };
-                let next = table.after(hop);
-                let seat = seat_in(&next, card);
+                let seat = Seats::of(table.target(hop, card)).and_alike(awaiting_stock);
                 let is_new_seat = !seat.is_subset(had[card.index()] | seat_in(from, card));
-                if breadth == Breadth::NewSeats && !is_new_seat || traps.hold(&next, None) {
+                if breadth == Breadth::NewSeats && !is_new_seat {
+                    continue;
+                }
+                let next = table.after(hop);
+                if traps.hold(&next, None) {
                     continue;
                 }
                 if let Breadth::UpTo(most) = breadth {

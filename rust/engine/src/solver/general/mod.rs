@@ -1,8 +1,10 @@
 //! The solver for any rules. `docs/internals/solver-general.md` has the method and the proofs.
 
+mod blame;
 mod closure;
 mod explain;
 mod hops;
+mod loose;
 mod order;
 mod pattern;
 mod reach;
@@ -37,9 +39,10 @@ pub(super) fn prove(
 ) -> Result<Option<Proof>, Stop> {
     let start = Start::new(position, if classic { Goal::ClassicWin } else { Goal::Win });
     let mut search = Search::new(&start);
+    search.rough_traps = 0;
     let is_lost = search.run(budget)?.is_none();
     Ok(is_lost.then(|| Proof {
-        traps: search.traps.proof(&start),
+        traps: search.known.traps.proof(&start),
         classic,
     }))
 }

@@ -1,24 +1,30 @@
 //! Which action to try first. Any order gives the same verdict.
+//!
+//! The weights were fitted for few steps on 400 deals each of Alaska and Wasp, from 2000001.
 
 use arrayvec::ArrayVec;
 use fastrand::Rng;
 
+use super::seats::Seat;
 use super::start::{Start, Table};
 use super::traps::Traps;
 use crate::{Card, CardSet, Column, Move};
 
-const GOING_HOME: i32 = 45;
-const GOING_HOME_UNWANTED: i32 = 200;
-const TURNS_A_CARD_UP: i32 = 40;
-const OPENS_NEXT_IN_SUIT: i32 = 30;
+/// A home move of a card that no dealt card could land on.
+const GOING_HOME_UNWANTED: i32 = 300;
+const GOING_HOME: i32 = 120;
+const TURNS_A_CARD_UP: i32 = 70;
+const OPENS_A_WANTED_SEAT: i32 = 30;
+const PER_DEALT_CARD_JOINED: i32 = 6;
 const PER_FACE_DOWN_CARD: i32 = 3;
 const PER_RANK_ABOVE_LOWEST: i32 = 2;
 const PER_RANK_ABOVE_BENEATH: i32 = 1;
-const FILLS_A_COLUMN: i32 = -60;
-const BUILDS_UPWARD: i32 = -40;
+/// For each dealt card that then carries one of its own parents.
+const PER_BURIED_CHILD: i32 = -30;
+const LEAVES_THE_BOTTOM: i32 = -50;
+const BUILDS_UPWARD: i32 = -80;
 const DEALING: i32 = -100;
 const MOST_AT_RANDOM: i32 = 80;
-const EMPTIES_A_COLUMN: i32 = 10;
 
 pub struct Order {
     /// What each card's first move is worth for the cards that lie under it.
@@ -31,7 +37,7 @@ pub struct Order {
 impl Order {
     pub fn new(start: &Start) -> Order {
         let position = &start.table.position;
-        let mut worth = [0; Card::TABLE];
+        let mut worth = [LEAVES_THE_BOTTOM; Card::TABLE];
         for column in Column::ALL {
             let mut under = position.members(column);
             for card in position.cards_from_last(column) {
@@ -62,6 +68,14 @@ impl Order {
         self.dealing = self.rng.i32(DEALING..MOST_AT_RANDOM);
     }
 
+    /// The worth of an action where no real table is at hand.
+    pub fn loose_worth(&self, card: Card, seat: Seat) -> i32 {
+        match seat == Seat::on(card) {
+            true => GOING_HOME,
+            false => self.worth[card.index()],
+        }
+    }
+
     /// The most promising action that leads into no trap, and the table after it.
     #[inline]
     pub fn best_action(
@@ -70,11 +84,12 @@ impl Order {
         start: &Start,
         traps: &Traps,
     ) -> Option<(Move, Table)> {
-        let moves = start.moves(&table.position);
-        let actions = moves.into_iter().filter(|&played| table.is_action(played));
-        let mut actions: ArrayVec<(i32, Move), { Move::MOST }> = actions
-            .map(|action| (self.worth(table, action, start), action))
-            .collect();
+        let mut actions = ArrayVec::<(i32, Move), { Move::MOST }>::new();
+        start.moves(&table.position, |played| {
+            if table.is_action(played) {
+                actions.push((self.worth(table, played, start), played));
+            }
+        });
         loop {
             let best = (0..actions.len()).max_by_key(|&index| actions[index].0)?;
             let (_, action) = actions.swap_remove(best);
@@ -87,33 +102,26 @@ impl Order {
 
     #[inline]
     fn worth(&self, table: &Table, action: Move, start: &Start) -> i32 {
-        let position = &table.position;
-        match action {
-            Move::Deal => self.dealing,
-            Move::Home(card) => {
-                let children = start
-                    .rules
-                    .build
-                    .children(start.going_home(card).first().unwrap_or(card));
-                match children.intersects(table.dealt) {
-                    true => GOING_HOME,
-                    false => GOING_HOME_UNWANTED,
-                }
+        let (position, build) = (&table.position, start.rules.build);
+        let (card, target) = match action {
+            Move::Deal => return self.dealing,
+            Move::Home(card) if start.rules.dependants(card).intersects(table.dealt) => {
+                return GOING_HOME;
             }
-            Move::ToColumn(card, column) => {
-                let landing = match position.last(column) {
-                    None if card.is_king() => 0,
-                    None => FILLS_A_COLUMN,
-                    Some(parent) if parent.rank() < card.rank() => BUILDS_UPWARD,
-                    Some(_) => 0,
-                };
-                let beneath = position.beneath(card).map_or(CardSet::EMPTY, CardSet::of);
-                let opens_next = beneath.intersects(position.home().wanted_next());
-                self.worth[card.index()]
-                    + landing
-                    + OPENS_NEXT_IN_SUIT * i32::from(opens_next)
-                    + EMPTIES_A_COLUMN * i32::from(beneath.is_empty())
-            }
-        }
+            Move::Home(_) => return GOING_HOME_UNWANTED,
+            Move::ToColumn(card, target) => (card, target),
+        };
+        let source = position.column_of(card).expect("a first move");
+        let (group, column) = (position.group(card, source), position.members(target));
+        let waiting = table.dealt - CardSet::of(card);
+        let wanting = position
+            .beneath(card)
+            .map_or(CardSet::EMPTY, |seat| build.children(seat));
+        let is_upward = position.last(target).is_some_and(|parent| parent < card);
+        self.worth[card.index()]
+            + BUILDS_UPWARD * i32::from(is_upward)
+            + OPENS_A_WANTED_SEAT * i32::from(wanting.intersects(waiting & position.face_up()))
+            + PER_BURIED_CHILD * (build.children_of(group) & waiting & column).len() as i32
+            + PER_DEALT_CARD_JOINED * (waiting & (column | group)).len() as i32
     }
 }

@@ -106,6 +106,17 @@ impl Reach {
         self.open - Seats::on(CardSet::ALL - self.pattern.may.in_play())
     }
 
+    #[inline]
+    pub fn is_all_open(&self) -> bool {
+        self.open.cards() == CardSet::ALL
+    }
+
+    /// The fixed cards that are allowed one of `seats`.
+    pub fn sitting_in(&self, seats: Seats) -> CardSet {
+        let is_allowed = |&card: &Card| self.pattern.seats(card).intersects(seats);
+        self.fixed.into_iter().filter(is_allowed).collect()
+    }
+
     /// Takes note that `card` need not be in its seat.
     #[inline]
     pub fn shift(&mut self, card: Card) {

@@ -1,9 +1,10 @@
 //! Patterns that no move leads out of, taken together.
 
-use super::closure::{Closure, Escape};
+use super::closure::Closure;
 use super::pattern::Pattern;
 use super::reach::Reach;
 use super::seats::{Seat, Seats};
+use crate::solver::budget::{Budget, Stop};
 use crate::{Card, CardSet, Column};
 
 /// Most regions have one part. Dealing the stock leads to another, and so do the moves that
@@ -17,25 +18,35 @@ pub struct Region {
 type Falls = [Seats; 3];
 
 impl Region {
-    /// Closes every part, and adds the parts that moves lead to. Fails past `most_parts`.
-    pub fn close(&mut self, closure: &mut Closure, most_parts: usize) -> Result<(), Escape> {
+    /// Closes every part, and adds the parts that moves lead to. False where that may reach the
+    /// goal, or takes more than `most_parts`.
+    pub fn close(
+        &mut self,
+        closure: &mut Closure,
+        most_parts: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
         closure.uses.clear();
         let mut pending: Vec<usize> = (0..self.parts.len()).collect();
         while let Some(index) = pending.pop() {
-            let reach = &mut self.parts[index];
-            closure.close(reach)?;
+            budget.step()?;
+            // The best region so far is kept beside this one.
+            let bytes = 2 * self.parts.capacity() * size_of::<Reach>();
+            budget.reserve(bytes).map(|()| budget.release(bytes))?;
+            if self.parts.len() > most_parts || closure.close(&mut self.parts[index]).is_err() {
+                return Ok(false);
+            }
+            let reach = &self.parts[index];
             let dealt = after_deal(reach, closure);
             let moved = |&(card, seat): &(Card, Seat)| after_move(reach, card, seat, closure);
             let patterns: Vec<Pattern> = closure.exits.iter().map(moved).chain(dealt).collect();
             for pattern in patterns {
+                budget.step()?;
                 let grown = self.take_in(pattern, closure);
                 pending.extend(grown.filter(|index| !pending.contains(index)));
             }
-            if self.parts.len() > most_parts {
-                return Err(Escape);
-            }
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Joins `pattern` to the part that it belongs to. Gives that part's index if it has grown.
@@ -95,19 +106,24 @@ fn after_move(reach: &Reach, card: Card, seat: Seat, closure: &Closure) -> Patte
 }
 
 /// The positions that dealing the stock leads to, outside known traps; none if there are none.
-fn after_deal(reach: &Reach, closure: &mut Closure) -> Option<Pattern> {
+pub fn after_deal(reach: &Reach, closure: &mut Closure) -> Option<Pattern> {
     let start = closure.start;
     if reach.pattern.awaiting_stock(start) == 0 || closure.has_due_card(reach) {
         return None;
     }
     let stock: [Card; 3] = start.table.position.stock().try_into().ok()?;
-    let ends = |index| reach.ends_of(Seat::bottom_of(Column::ALL[index]), start);
-    let falls: Falls = std::array::from_fn(|index| ends(index).and_alike(0));
     let traps = closure.traps.near(CardSet::EMPTY);
     let bars: Vec<(usize, Falls)> = traps
         .filter(|(_, trap)| trap.covers(reach, start.stock, Seats::NONE))
         .map(|(number, trap)| (number, stock.map(|card| trap.pattern.table_seats(card))))
         .collect();
+    let falls: Falls = match bars.is_empty() && !closure.detail.tied.intersects(start.stock) {
+        true => stock.map(|card| start.anywhere(card)),
+        false => std::array::from_fn(|index| {
+            let bottom = Seat::bottom_of(Column::ALL[index]);
+            reach.ends_of(bottom, start).and_alike(0)
+        }),
+    };
     let falls = unbarred(falls, &bars, &mut closure.uses)?;
     Some(Pattern::new(|card| {
         match stock.iter().position(|&other| other == card) {

@@ -1,164 +1,217 @@
 //! The search of the real game: play on until no action is left, learn traps, and go back.
 
-use super::closure::Detail;
+use super::blame::{Blame, Fact};
+use super::closure::{Closure, Detail};
 use super::explain::Explainer;
 use super::hops::{Breadth, Finding, Hops};
+use super::loose;
 use super::order::Order;
+use super::pattern::Outline;
+use super::reach::Reach;
 use super::start::{Start, Table};
 use super::traps::Traps;
 use crate::solver::budget::{Budget, Stop};
 use crate::{CardSet, Move};
 
-/// The most parts that a region starts with before the hops have been searched in full.
-const FEW_PARTS: usize = 16;
-
-/// The dead ends before the first fresh start. Each later try gets a few more.
-const FIRST_PATIENCE: i32 = 30;
-const PATIENCE_GROWTH: i32 = 1;
+/// Most wins come within a few dead ends, so the first traps are only worth widening roughly: until
+/// a few facts have had to stay.
+const ROUGH_TRAPS: usize = 24;
+const ROUGHLY_KEPT: usize = 2;
+/// The dead ends before the first round. Builds with assertions start sooner, so that the tests'
+/// small positions reach the rounds.
+const FIRST_PATIENCE: u64 = if cfg!(debug_assertions) { 2 } else { 30 };
+/// The dead ends of the real game in most rounds.
+const PATIENCE: u64 = 8;
+/// The dead ends of a loose game, until the rounds start over.
+const FIRST_ALLOWANCE: u64 = 100;
+const CONTESTED_PER_ROUND: usize = 4;
+/// With more contested actions, a loose game is no easier than the real one.
+const MOST_CONTESTED: usize = 40;
 /// How many positions a search of hops may look at, until that has proved too few.
 const FIRST_BREADTH: usize = 100;
+/// A part before the stock is dealt, and one after.
+const UNSPLIT_PARTS: usize = 2;
+
+/// What a search has learned, and goes by.
+pub struct Knowledge {
+    pub traps: Traps,
+    pub blame: Blame,
+    pub order: Order,
+}
 
 pub struct Search<'a> {
     start: &'a Start,
-    /// The start, and the table after each action.
-    trail: Vec<Table>,
+    /// The start, and the table after each action, each with the length of the line to it.
+    trail: Vec<(Table, usize)>,
     /// The moves that lead along the trail.
     line: Vec<Move>,
-    /// How many of those moves lead to each of its tables.
-    line_lengths: Vec<usize>,
-    pub traps: Traps,
-    order: Order,
+    pub known: Knowledge,
+    /// How many traps are widened only roughly.
+    pub rough_traps: usize,
     hops: Hops,
     /// How many positions a search of hops may look at.
     breadth: usize,
 }
 
 enum Turn {
-    Advanced,
+    /// The line leads on to this table.
+    Way(Table),
     /// The traps from this number on hold the table.
     Learned(usize),
     /// There are too many hops to tell.
     Unclear,
 }
 
+/// How a try at the real game or at a loose one ended.
+#[derive(PartialEq, Eq)]
+pub enum Outcome {
+    Won,
+    Lost,
+    Undecided,
+}
+
 impl<'a> Search<'a> {
     pub fn new(start: &'a Start) -> Search<'a> {
         let mut trail = Vec::with_capacity(2 * CardSet::ALL.len());
-        trail.push(start.table);
+        trail.push((start.table, 0));
         Search {
             start,
             trail,
             line: Vec::new(),
-            line_lengths: vec![0],
-            traps: Traps::default(),
-            order: Order::new(start),
+            known: Knowledge {
+                traps: Traps::default(),
+                blame: Blame::NONE,
+                order: Order::new(start),
+            },
+            rough_traps: ROUGH_TRAPS,
             hops: Hops::new(),
             breadth: FIRST_BREADTH,
         }
     }
 
     /// The moves to a position that meets the goal; none if there is no such position.
+    ///
+    /// Each round is a loose game, and then a try at the real one in a new order. Rounds contest
+    /// more and more actions. When that stops paying they start over, with a larger allowance.
     pub fn run(&mut self, budget: &mut Budget) -> Result<Option<Vec<Move>>, Stop> {
-        let mut allowance = FIRST_PATIENCE;
-        let mut patience = allowance;
-        while !self.start.is_goal(&self.table().position) {
-            budget.step()?;
-            match self.take_turn(budget)? {
-                Turn::Advanced => continue,
-                Turn::Learned(first) => {
-                    let is_trapped = |table| self.traps.newest_hold(first, table);
-                    match self.trail.iter().position(is_trapped) {
-                        Some(0) => return Ok(None),
-                        Some(trapped) => self.go_back(trapped),
-                        None => unreachable!("a lesson holds its dead end"),
-                    }
-                    patience -= 1;
-                }
-                Turn::Unclear => {
-                    self.breadth += self.breadth / 2;
-                    patience = 0;
-                }
+        let (mut patience, mut allowance, mut contested) = (FIRST_PATIENCE, FIRST_ALLOWANCE, 0);
+        loop {
+            match self.play(patience, budget)? {
+                Outcome::Won => return Ok(Some(std::mem::take(&mut self.line))),
+                Outcome::Lost => return Ok(None),
+                Outcome::Undecided => self.go_back(1),
             }
-            if patience == 0 {
-                self.go_back(1);
-                self.order.shuffle();
-                allowance += PATIENCE_GROWTH;
-                patience = allowance;
+            self.known.order.shuffle();
+            (contested, patience) = (contested + CONTESTED_PER_ROUND, PATIENCE);
+            if loose::play(self.start, contested, allowance, &mut self.known, budget)?
+                == Outcome::Lost
+            {
+                return Ok(None);
+            }
+            if contested >= MOST_CONTESTED {
+                allowance += allowance / 3;
+                (contested, patience) = (0, allowance);
             }
         }
-        Ok(Some(std::mem::take(&mut self.line)))
+    }
+
+    /// Plays the real game to its end, or for `dead_ends`.
+    fn play(&mut self, mut dead_ends: u64, budget: &mut Budget) -> Result<Outcome, Stop> {
+        while dead_ends > 0 {
+            if self.start.is_goal(&self.table().position) {
+                return Ok(Outcome::Won);
+            }
+            budget.step()?;
+            match self.take_turn(budget)? {
+                Turn::Way(table) => self.trail.push((table, self.line.len())),
+                Turn::Learned(first) => {
+                    let mut tables = self.trail.iter().map(|(table, _)| table);
+                    match tables.position(|table| self.known.traps.newest_hold(first, table)) {
+                        Some(0) => return Ok(Outcome::Lost),
+                        trapped => self.go_back(trapped.expect("a lesson holds its dead end")),
+                    }
+                    dead_ends -= 1;
+                }
+                Turn::Unclear => {
+                    self.breadth += self.breadth / 8;
+                    break;
+                }
+            }
+        }
+        Ok(Outcome::Undecided)
     }
 
     fn table(&self) -> &Table {
-        self.trail.last().expect("the trail holds the start")
+        &self.trail.last().expect("the trail holds the start").0
     }
 
     /// Keeps only the first `tables` of the trail.
     fn go_back(&mut self, tables: usize) {
         self.trail.truncate(tables);
-        self.line_lengths.truncate(tables);
-        self.line.truncate(self.line_lengths[tables - 1]);
+        self.line.truncate(self.trail[tables - 1].1);
     }
 
-    fn advance(&mut self, table: Table) -> Turn {
-        self.trail.push(table);
-        self.line_lengths.push(self.line.len());
-        Turn::Advanced
-    }
-
-    /// Looks for an action and for a proof that there is none by turns, the cheapest ways first.
+    /// Looks by turns for an action and for a proof that there is none, the cheapest ways first.
     fn take_turn(&mut self, budget: &mut Budget) -> Result<Turn, Stop> {
         let (start, table) = (self.start, *self.table());
-        self.traps.look_from(&table, start);
-        if let Some((action, next)) = self.order.best_action(&table, start, &self.traps) {
+        self.known.traps.look_from(Outline::of(&table), start);
+        let known = &self.known;
+        if let Some((action, next)) = known.order.best_action(&table, start, &known.traps) {
             self.line.push(action);
-            return Ok(self.advance(next));
+            return Ok(Turn::Way(next));
         }
-        let mut explainer = Explainer::new(start, &self.traps, &table);
-        let tied = Detail {
-            tied: CardSet::ALL,
-            ..Detail::default()
+        let mut search_hops = |breadth, budget: &mut Budget| {
+            self.hops
+                .search(&table, breadth, start, known, &mut self.line, budget)
         };
-        let mut found = explainer.explain(Detail::default(), FEW_PARTS, budget)?;
-        let guides = (start, &self.traps, &self.order);
+        let mut explainer = Explainer::of(Closure::new(start, &known.traps, &table.position));
+        let dead_end = Reach::at(&table, start);
+        let mut found = explainer.explain_hastily(&dead_end, UNSPLIT_PARTS, budget)?;
         if found.is_none() {
-            let finding =
-                self.hops
-                    .search(&table, Breadth::NewSeats, guides, &mut self.line, budget)?;
-            if let Finding::Way(next) = finding {
-                return Ok(self.advance(next));
+            if let Finding::Way(next) = search_hops(Breadth::NewSeats, budget)? {
+                return Ok(Turn::Way(next));
             }
-            found = explainer.explain(tied, FEW_PARTS, budget)?;
+            found = explainer.explain(&dead_end, Detail::TIED, UNSPLIT_PARTS, budget)?;
         }
         if found.is_none() && start.rules.take_back {
             let by_home = Detail {
                 split_by_home: table.been_home,
-                ..tied
+                ..Detail::TIED
             };
-            found = explainer.explain(by_home, self.breadth, budget)?;
+            found = explainer.explain(&dead_end, by_home, self.breadth, budget)?;
         }
         let mut best = match found {
             Some(best) => best,
-            None => match self.hops.search(
-                &table,
-                Breadth::UpTo(self.breadth),
-                guides,
-                &mut self.line,
-                budget,
-            )? {
-                Finding::Way(next) => return Ok(self.advance(next)),
+            None => match search_hops(Breadth::UpTo(self.breadth), budget)? {
+                Finding::Way(next) => return Ok(Turn::Way(next)),
                 Finding::Nothing => return Ok(Turn::Unclear),
                 Finding::DeadEnd(detail) => {
-                    let exact = explainer.explain(detail, usize::MAX, budget)?;
+                    let exact = explainer.explain(&dead_end, detail, usize::MAX, budget)?;
                     exact.expect("a closure in full detail is exact")
                 }
             },
         };
-        explainer.merge_parts(&mut best, budget)?;
-        explainer.widen(&mut best, &self.trail, budget)?;
-        let first = self.traps.len();
-        let patterns = best.region.parts.into_iter().map(|part| part.pattern);
-        self.traps.learn(patterns, &best.uses, start, budget)?;
-        Ok(Turn::Learned(first))
+        explainer.merge_parts(&dead_end, &mut best, budget)?;
+        let most_kept = if known.traps.len() < self.rough_traps {
+            ROUGHLY_KEPT
+        } else {
+            usize::MAX
+        };
+        let kept = explainer.widen(&mut best, self.facts(), most_kept, &known.blame, budget)?;
+        self.known.blame.share(&kept);
+        Ok(Turn::Learned(self.known.traps.learn(best, start, budget)?))
+    }
+
+    /// The actions on the trail that still stand, in order.
+    fn facts(&self) -> Vec<Fact> {
+        let home = self.table().position.home();
+        let mut facts = Vec::with_capacity(2 * self.trail.len());
+        for ((before, _), (after, _)) in self.trail.iter().zip(&self.trail[1..]) {
+            let left = before.dealt - after.dealt - self.start.stock;
+            let went_home = (after.been_home - before.been_home) & home;
+            facts.extend(left.first().map(Fact::Left));
+            facts.extend(went_home.into_iter().last().map(Fact::Home));
+        }
+        facts
     }
 }

@@ -1,7 +1,7 @@
 //! The position being solved, and what is asked of it.
 
 use super::seats::{Seat, Seats};
-use crate::{Card, CardSet, Column, Homing, Move, MoveList, Position, Rank, Rules};
+use crate::{Card, CardSet, Column, Homing, Move, Position, Rank, Rules};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
@@ -140,15 +140,42 @@ impl Start {
         }
     }
 
-    /// The legal moves; or, while a card is due, only those that send one home.
+    /// Gives `visit` the legal moves; or, while a card is due, only those that send one home. Of
+    /// the empty columns that are alike, only the first is moved to.
     #[inline]
-    pub fn moves(&self, position: &Position) -> MoveList {
-        let mut moves = position.legal_moves();
-        let is_due = |played: &Move| matches!(*played, Move::Home(c) if self.eager().contains(c));
-        if self.goal == Goal::ClassicWin && moves.iter().any(is_due) {
-            moves.retain(|played| is_due(played));
+    pub fn moves(&self, position: &Position, mut visit: impl FnMut(Move)) {
+        let ready = || {
+            Column::ALL
+                .into_iter()
+                .filter_map(|column| position.goes_home_from(column))
+        };
+        let mut going_home: CardSet = match position.ready_for_home().is_empty() {
+            true => CardSet::EMPTY,
+            false => ready().collect(),
+        };
+        let is_due = going_home.intersects(self.eager());
+        if is_due {
+            going_home &= self.eager();
         }
-        moves
+        going_home.into_iter().map(Move::Home).for_each(&mut visit);
+        if is_due {
+            return;
+        }
+        let mut has_empty = false;
+        for column in Column::ALL {
+            let is_spare =
+                position.last(column).is_none() && column.index() >= position.stock().len();
+            if !(is_spare && has_empty) {
+                position
+                    .takes(column)
+                    .into_iter()
+                    .for_each(|card| visit(Move::ToColumn(card, column)));
+            }
+            has_empty |= is_spare;
+        }
+        if !position.stock().is_empty() {
+            visit(Move::Deal);
+        }
     }
 
     /// Whether `position` meets the goal, or will once its cards go home in order.
@@ -174,6 +201,18 @@ impl Table {
         let bottom = || self.position.column_of(card).map(Seat::bottom_of);
         let on_table = self.position.beneath(card).map(Seat::on).or_else(bottom);
         on_table.unwrap_or(Seat::on(card))
+    }
+
+    /// The seat to which `played` takes its `card`.
+    #[inline]
+    pub fn target(&self, played: Move, card: Card) -> Seat {
+        match played {
+            Move::ToColumn(_, column) => self
+                .position
+                .last(column)
+                .map_or(Seat::bottom_of(column), Seat::on),
+            _ => Seat::on(card),
+        }
     }
 
     /// Whether a legal move takes the game anywhere new. Every other move is a *hop*.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::explain::Explanation;
 use super::pattern::{Outline, Pattern};
 use super::reach::Reach;
 use super::seats::Seats;
@@ -40,6 +41,8 @@ pub struct Traps {
     /// The numbers of the traps that each lesson uses, one after the other.
     uses: Vec<usize>,
     near: Vec<Near>,
+    /// The cards whose actions those await.
+    awaited: CardSet,
 }
 
 impl Entry {
@@ -71,22 +74,32 @@ impl Traps {
         self.entries.len()
     }
 
+    pub fn outline(&self, number: usize) -> Outline {
+        self.outlines[number]
+    }
+
     /// Picks out the traps that hops and one action could lead into from `table`.
-    pub fn look_from(&mut self, table: &Table, start: &Start) {
-        let now = Outline::of(table);
+    pub fn look_from(&mut self, now: Outline, start: &Start) {
         // Cards that can come back, or that go thirteen at once, tell nothing of the distance.
         let all_if = |counts| if counts { CardSet::ALL } else { CardSet::EMPTY };
         let stays_home = now.home & all_if(!start.rules.take_back);
         let goes_singly = !start.rules.take_back && start.rules.homing == Homing::CardByCard;
         let could_go_home = now.in_play() & all_if(goes_singly);
         self.near.clear();
+        self.awaited = CardSet::EMPTY;
         for (number, trap) in self.outlines.iter().enumerate() {
             let too_far = (now.left() - trap.left()) | (stays_home - trap.home);
             let awaits = (now.dealt - start.stock - trap.dealt) | (could_go_home - trap.in_play());
             if too_far.is_empty() && awaits.len() <= 1 {
                 self.near.push(Near { number, awaits });
+                self.awaited |= awaits;
             }
         }
+    }
+
+    #[inline]
+    pub fn awaited(&self) -> CardSet {
+        self.awaited
     }
 
     /// The near traps, with their numbers, that a move of `moving` could lead into.
@@ -111,28 +124,35 @@ impl Traps {
         self.entries[first..].iter().any(|trap| trap.holds(table))
     }
 
+    /// Whether a trap from number `first` on holds all of `reach`.
+    pub fn newest_cover(&self, first: usize, reach: &Reach) -> bool {
+        let covers = |trap: &Entry| trap.covers(reach, CardSet::EMPTY, Seats::NONE);
+        self.entries[first..].iter().any(covers)
+    }
+
+    /// Adds traps, and gives the number of the first.
     pub fn learn(
         &mut self,
-        patterns: impl Iterator<Item = Pattern>,
-        uses: &[usize],
+        explanation: Explanation,
         start: &Start,
         budget: &mut Budget,
-    ) -> Result<(), Stop> {
+    ) -> Result<usize, Stop> {
         let (first_trap, first_use) = (self.len(), self.uses.len());
-        for pattern in patterns {
+        for Reach { pattern, .. } in explanation.region.parts {
             let is_tied = |&card: &Card| !start.anywhere(card).is_subset(pattern.seats(card));
             let tied = pattern.may.seated.into_iter().filter(is_tied).collect();
             budget.push(&mut self.outlines, pattern.may)?;
             budget.push(&mut self.entries, Entry { pattern, tied })?;
         }
-        for &number in uses {
+        for number in explanation.uses {
             budget.push(&mut self.uses, number)?;
         }
         let lesson = Lesson {
             traps: first_trap..self.len(),
             uses: first_use..self.uses.len(),
         };
-        budget.push(&mut self.lessons, lesson)
+        budget.push(&mut self.lessons, lesson)?;
+        Ok(first_trap)
     }
 
     /// The traps of the last lesson, which hold the start, after all that they rest on.

@@ -204,8 +204,10 @@ fn a_node_limit_gives_the_same_line_each_time() {
 
 #[test]
 fn the_line_so_far_survives_each_limit() {
-    let deal = yukon_deals(Verdict::Winnable).next().unwrap();
-    let usual = solve_within(&deal, AutoHome::Off, 2_000).steps().len();
+    let length = |deal: &Position| solve_within(deal, AutoHome::Off, 2_000).steps().len();
+    let deals = yukon_deals(Verdict::Winnable).take(5);
+    let deal = deals.max_by_key(length).unwrap();
+    let usual = length(&deal);
     let little_memory = Limits {
         memory: 200_000,
         ..Limits::default()

@@ -1,6 +1,7 @@
 //! Sets of cards, one bit a card.
 
 use std::fmt;
+use std::num::NonZeroU64;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 use crate::{Card, Rank, Suit};
@@ -199,9 +200,9 @@ impl Iterator for Cards {
 
     #[inline]
     fn next(&mut self) -> Option<Card> {
-        let card = CardSet(self.0).first()?;
+        let index = NonZeroU64::new(self.0)?.trailing_zeros();
         self.0 &= self.0 - 1;
-        Some(card)
+        Card::from_index_or_zero(index as u8)
     }
 }
 

@@ -37,13 +37,15 @@ impl Column {
     }
 
     /// 1 to 7, as players count.
+    #[inline]
     pub const fn number(self) -> usize {
         self.index() + 1
     }
 
     /// None outside 1 to 7.
+    #[inline]
     pub fn from_number(number: usize) -> Option<Column> {
-        Column::ALL.get(number.checked_sub(1)?).copied()
+        Column::ALL.get(number.wrapping_sub(1)).copied()
     }
 
     /// The leftmost column that passes `test`. It tests all seven, which is quicker than a

@@ -86,6 +86,7 @@ impl Position {
     /// # Errors
     ///
     /// Why it is not. The position is then unchanged.
+    #[inline(always)]
     pub fn play(&mut self, played: Move) -> Result<Step, IllegalMove> {
         self.check(played)?;
         Ok(self.play_unchecked(played))
@@ -96,6 +97,7 @@ impl Position {
     /// # Errors
     ///
     /// Why it is not.
+    #[inline(always)]
     pub fn check(&self, played: Move) -> Result<(), IllegalMove> {
         match played {
             Move::Home(card) => self.check_home(card),
@@ -123,6 +125,7 @@ impl Position {
             .ok_or(IllegalMove::DoesNotFit(card, self.variant().rules().build))
     }
 
+    #[inline(always)]
     fn source_of(&self, card: Card) -> Result<Column, IllegalMove> {
         if self.home().contains(card) {
             return Err(IllegalMove::AlreadyHome(card));
@@ -133,6 +136,7 @@ impl Position {
     }
 
     /// The column that `card` would leave for another; none where it would come back from home.
+    #[inline(always)]
     fn mover(&self, card: Card) -> Result<Option<Column>, IllegalMove> {
         if !(self.variant().rules().take_back && self.home().contains(card)) {
             return self.source_of(card).map(Some);
@@ -145,6 +149,7 @@ impl Position {
         }
     }
 
+    #[inline(always)]
     fn check_to_column(&self, card: Card, target: Column) -> Result<(), IllegalMove> {
         if self.mover(card)? == Some(target) {
             return Err(IllegalMove::SameColumn(card, target));
@@ -153,21 +158,26 @@ impl Position {
         match self.last(target) {
             None if rules.starters.contains(card) => Ok(()),
             None => Err(IllegalMove::NotAKing(card, target)),
-            Some(last) if rules.build.parents(card).contains(last) => Ok(()),
+            Some(last) if self.variant().fitting(Some(last)).contains(card) => Ok(()),
             Some(_) => Err(IllegalMove::DoesNotFit(card, rules.build)),
         }
     }
 
+    fn check_run(&self, card: Card, source: Column) -> Result<(), IllegalMove> {
+        let run = std::iter::successors(Some(card), |card| card.previous_in_suit());
+        let cards = self.cards(source);
+        let group = cards.into_iter().skip_while(|&other| other != card);
+        let finished = card.is_king() && group.eq(run);
+        finished
+            .then_some(())
+            .ok_or(IllegalMove::NoFinishedRun(card))
+    }
+
+    #[inline(always)]
     fn check_home(&self, card: Card) -> Result<(), IllegalMove> {
         let source = self.source_of(card)?;
         if self.variant().rules().homing == Homing::WholeRun {
-            let run = std::iter::successors(Some(card), |card| card.previous_in_suit());
-            let cards = self.cards(source);
-            let group = cards.into_iter().skip_while(|&other| other != card);
-            let finished = card.is_king() && group.eq(run);
-            return finished
-                .then_some(())
-                .ok_or(IllegalMove::NoFinishedRun(card));
+            return self.check_run(card, source);
         }
         if self.last(source) != Some(card) {
             return Err(IllegalMove::Covered(card));

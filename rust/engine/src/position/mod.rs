@@ -1,22 +1,22 @@
 //! A legal position with every card known, and how a move changes it.
 
 mod column;
+mod columns;
 mod key;
 mod layout;
 mod legality;
 mod movegen;
 mod moves;
-mod pile;
 mod view;
 
 use std::iter::successors;
 
 pub use column::Column;
+use columns::Columns;
 pub use key::Key;
 pub use layout::{Layout, LayoutError, Place};
 pub use legality::IllegalMove;
 pub use moves::{Move, MoveList, Step};
-use pile::Pile;
 pub(crate) use view::shuffle;
 pub use view::{View, ViewError};
 
@@ -36,10 +36,10 @@ use crate::{Card, CardSet, Suit, Variant};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    piles: [Pile; Column::COUNT],
+    columns: Columns,
     face_up: CardSet,
     home: CardSet,
-    beneath: [Option<Card>; 52],
+    beneath: [Option<Card>; LINKS],
     stock: Option<[Card; 3]>,
     variant: Variant,
 }
@@ -47,10 +47,13 @@ pub struct Position {
 // Up to this size a copy is inlined. Beyond it, each is a call to `memcpy`.
 const _: () = assert!(size_of::<Position>() <= 128);
 
+/// A power of two, so that [`link`] needs no bounds check.
+const LINKS: usize = Card::TABLE.next_power_of_two();
+
 /// The place of `card` in `beneath`.
 #[inline]
 const fn link(card: Card) -> usize {
-    card.index() - (Card::TABLE - 52)
+    card.index() % LINKS
 }
 
 impl Position {
@@ -64,21 +67,21 @@ impl Position {
         stock: Option<[Card; 3]>,
     ) -> Position {
         let mut position = Position {
-            piles: [Pile::EMPTY; Column::COUNT],
+            columns: Columns::default(),
             face_up: CardSet::EMPTY,
             home,
-            beneath: [None; 52],
+            beneath: [None; LINKS],
             stock,
             variant,
         };
         for (column, cards) in Column::ALL.into_iter().zip(columns) {
             for (depth, card) in cards.into_iter().enumerate() {
-                position.put(card, card, CardSet::of(card), column);
+                position.put(card, column);
                 if depth >= face_down[column.index()] {
                     position.face_up.insert(card);
                 }
             }
-            position.turn_up(column);
+            position.turn_up(position.last(column));
         }
         position
     }
@@ -122,13 +125,13 @@ impl Position {
     /// The cards in `column`.
     #[inline]
     pub fn members(&self, column: Column) -> CardSet {
-        self.piles[column.index()].cards()
+        self.columns.members(column)
     }
 
     /// The uncovered card at the end of `column`.
     #[inline]
     pub fn last(&self, column: Column) -> Option<Card> {
-        self.piles[column.index()].last()
+        self.columns.last(column)
     }
 
     /// The card that `card` lies on.
@@ -140,13 +143,13 @@ impl Position {
     /// The column that holds `card`; none where it is home or in the stock.
     #[inline]
     pub fn column_of(&self, card: Card) -> Option<Column> {
-        Column::first_where(|column| self.members(column).contains(card))
+        self.columns.of(card)
     }
 
     /// The leftmost column whose last card is `last`; with none, the leftmost empty one.
     #[inline]
     pub fn column_ending_in(&self, last: Option<Card>) -> Option<Column> {
-        Column::first_where(|column| self.last(column) == last)
+        self.columns.ending_in(last)
     }
 
     /// The cards of `column`, from its last card down to its bottom.
@@ -189,7 +192,7 @@ impl Position {
     /// # Panics
     ///
     /// An illegal move may panic, or leave a position that makes no sense.
-    #[inline]
+    #[inline(always)]
     pub fn play_unchecked(&mut self, played: Move) -> Step {
         let Some(card) = played.card() else {
             return self.deal_stock();
@@ -197,23 +200,34 @@ impl Position {
         let Some(source) = self.column_of(card) else {
             return self.take_back(played);
         };
-        let group = self.group(card, source);
-        let group_end = self.last(source).unwrap_or(card);
-        self.piles[source.index()] = Pile::new(self.members(source) - group, self.beneath(card));
+        let (group_end, uncovered) = (self.last(source), self.beneath(card));
+        let (mut group, mut count) = (CardSet::of(card), 1);
+        // Each kind of move has a loop of its own, whose length is easier to foresee.
+        let mut top = group_end;
         if let Move::ToColumn(_, target) = played {
-            self.put(card, group_end, group, target);
+            while let Some(carried) = top.filter(|&top| top != card) {
+                (group, count) = (group | CardSet::of(carried), count + 1);
+                top = self.beneath(carried);
+            }
+            self.beneath[link(card)] = self.last(target);
+            self.columns.shift(group, Some(source), Some(target));
+            self.columns.set_last(target, group_end);
         } else {
+            while let Some(carried) = top.filter(|&top| top != card) {
+                (group, count) = (group | CardSet::of(carried), count + 1);
+                top = self.beneath[link(carried)].take();
+            }
+            self.beneath[link(card)] = None;
+            self.columns.shift(group, Some(source), None);
             self.home |= group;
             self.face_up -= group;
-            for gone in group {
-                self.beneath[link(gone)] = None;
-            }
         }
+        self.columns.set_last(source, uncovered);
         Step {
             played,
             source: Some(source),
-            count: group.len() as u8,
-            flipped: self.turn_up(source),
+            count,
+            flipped: self.turn_up(uncovered),
             automatic: false,
         }
     }
@@ -243,8 +257,11 @@ impl Position {
             true => cards,
             false => (cards - both) | (both - cards),
         };
-        for pile in &mut self.piles {
-            *pile = Pile::new(set(pile.cards()), card(pile.last()));
+        // Each passes from the one column to the other, whichever way round.
+        self.columns
+            .shift(both, self.column_of(one), self.column_of(other));
+        for column in Column::ALL {
+            self.columns.set_last(column, card(self.last(column)));
         }
         for beneath in &mut self.beneath {
             *beneath = card(*beneath);
@@ -256,18 +273,19 @@ impl Position {
         }
     }
 
+    /// Adds a card that is in no column to the end of one.
     #[inline]
-    fn put(&mut self, first: Card, last: Card, group: CardSet, column: Column) {
-        self.beneath[link(first)] = self.last(column);
-        self.piles[column.index()] = Pile::new(self.members(column) | group, Some(last));
+    fn put(&mut self, card: Card, column: Column) {
+        self.beneath[link(card)] = self.last(column);
+        self.columns.shift(CardSet::of(card), None, Some(column));
+        self.columns.set_last(column, Some(card));
     }
 
     #[inline]
-    fn turn_up(&mut self, column: Column) -> Option<Card> {
-        let card = self.last(column)?;
-        let was_face_down = !self.face_up.contains(card);
-        self.face_up.insert(card);
-        was_face_down.then_some(card)
+    fn turn_up(&mut self, last: Option<Card>) -> Option<Card> {
+        let face_down = last.map_or(CardSet::EMPTY, CardSet::of) - self.face_up;
+        self.face_up |= face_down;
+        last.filter(|_| !face_down.is_empty())
     }
 
     #[cold]
@@ -277,7 +295,7 @@ impl Position {
         };
         self.home.remove(card);
         self.face_up.insert(card);
-        self.put(card, card, CardSet::of(card), target);
+        self.put(card, target);
         Step {
             played,
             source: None,
@@ -287,10 +305,11 @@ impl Position {
         }
     }
 
+    #[cold]
     fn deal_stock(&mut self) -> Step {
         let stock = self.stock.take().expect("a legal deal has a stock");
         for (card, column) in stock.into_iter().zip(Column::ALL) {
-            self.put(card, card, CardSet::of(card), column);
+            self.put(card, column);
             self.face_up.insert(card);
         }
         Step {
@@ -330,9 +349,8 @@ impl From<&Position> for Layout {
         Layout {
             variant: position.variant,
             columns: Column::ALL.map(|column| known(&position.cards(column))),
-            face_down: position
-                .piles
-                .map(|pile| (pile.cards() - position.face_up).len()),
+            face_down: Column::ALL
+                .map(|column| (position.members(column) - position.face_up).len()),
             foundations: Suit::ALL.map(|suit| position.foundation(suit)),
             stock: known(position.stock()),
         }

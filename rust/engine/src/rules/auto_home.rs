@@ -136,8 +136,15 @@ impl Position {
     }
 
     /// Makes every automatic move, and reports each.
+    #[inline(always)]
+    pub fn settle_with(&mut self, auto_home: AutoHome, report: impl FnMut(Step)) {
+        if auto_home != AutoHome::Off {
+            self.make_automatic_moves(auto_home, report);
+        }
+    }
+
     #[inline]
-    pub fn settle_with(&mut self, auto_home: AutoHome, mut report: impl FnMut(Step)) {
+    fn make_automatic_moves(&mut self, auto_home: AutoHome, mut report: impl FnMut(Step)) {
         while let Some(played) = self.automatic_move(auto_home) {
             report(Step {
                 automatic: true,

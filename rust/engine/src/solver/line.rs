@@ -37,6 +37,13 @@ impl Line {
         }
     }
 
+    /// The line with its needless moves left in.
+    #[cfg(feature = "testing")]
+    pub fn unpolished(self) -> Line {
+        let steps = replay(&self.start, self.auto_home, &self.found);
+        Line::finished(&self.start, self.auto_home, steps)
+    }
+
     pub fn steps(&self) -> &[Step] {
         let polished = || polish(&self.start, self.auto_home, &self.found);
         self.polished.get_or_init(polished)

@@ -2,7 +2,7 @@
 
 use super::budget::{Budget, Stop};
 use super::seen::Seen;
-use super::{Limits, Solution, run};
+use super::{Limits, Line, Solution, run};
 use crate::{AutoHome, Move, MoveList, Position};
 
 struct Frame {
@@ -11,11 +11,13 @@ struct Frame {
     tried: usize,
 }
 
-/// Decides `position` by exhaustive search with no shortcuts.
+/// Decides `position` by exhaustive search with no shortcuts. Its line is left as found.
 pub fn solve_plainly(position: &Position, auto_home: AutoHome, limits: &Limits) -> Solution {
     let mut never = || false;
     let mut budget = Budget::new(limits, &mut never);
-    run(position, auto_home, &mut budget, search)
+    let mut solution = run(position, auto_home, &mut budget, search);
+    solution.line = solution.line.map(Line::unpolished);
+    solution
 }
 
 /// The player's moves of a win from `start`, which is settled; none if there is no win.

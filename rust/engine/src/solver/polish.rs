@@ -1,75 +1,52 @@
 //! Taking the needless moves out of a winning line, in any game.
 
 use super::line::replay;
-use crate::{AutoHome, Card, Column, Move, Position, Step};
+use crate::{AutoHome, Card, Move, Position, Step};
 
-/// A move named by the card that it lands on, so that it survives changes to earlier moves.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Play {
-    Onto(Card, Card),
-    /// To this column if it is still empty, or else to any that is.
-    Start(Card, Column),
-    Home(Card),
-    Deal,
+/// A move that knows the card that it lands on, so that it survives changes to earlier moves.
+#[derive(Clone, Copy)]
+struct Play {
+    played: Move,
+    card: Option<Card>,
+    /// The card that must end a column: its parent, or the card itself where it goes home.
+    needs: Option<Card>,
 }
 
 impl Play {
     #[inline]
     fn new(position: &Position, played: Move) -> Play {
-        match played {
-            Move::ToColumn(card, column) => match position.last(column) {
-                Some(parent) => Play::Onto(card, parent),
-                None => Play::Start(card, column),
-            },
-            Move::Home(card) => Play::Home(card),
-            Move::Deal => Play::Deal,
-        }
-    }
-
-    #[inline]
-    fn card(self) -> Option<Card> {
-        match self {
-            Play::Onto(card, _) | Play::Start(card, _) | Play::Home(card) => Some(card),
-            Play::Deal => None,
-        }
-    }
-
-    /// The card that must be the last of a column for this move.
-    #[inline]
-    fn needs_last(self) -> Option<Card> {
-        match self {
-            Play::Onto(_, last) | Play::Home(last) => Some(last),
-            Play::Start(..) | Play::Deal => None,
+        let needs = match played {
+            Move::ToColumn(_, column) => position.last(column),
+            Move::Home(_) | Move::Deal => played.card(),
+        };
+        Play {
+            played,
+            card: played.card(),
+            needs,
         }
     }
 
     /// Whether it puts its card back where the card lies in `position`, and gains nothing.
     fn returns_to(self, position: &Position) -> bool {
-        match self {
-            Play::Onto(card, parent) => {
-                position.beneath(card) == Some(parent) && position.face_up().contains(parent)
+        match self.played {
+            Move::ToColumn(card, _) => {
+                position.beneath(card) == self.needs
+                    && position.face_up().contains(card)
+                    && position.is_seated(card)
             }
-            Play::Start(card, _) => {
-                position.beneath(card).is_none() && !position.home().contains(card)
-            }
-            Play::Home(card) => position.home().contains(card),
-            Play::Deal => false,
+            Move::Home(card) => position.home().contains(card),
+            Move::Deal => false,
         }
     }
 
     /// Makes the move if it is legal.
-    #[inline]
+    #[inline(always)]
     fn make(self, position: &mut Position) -> Option<Step> {
-        let played = match self {
-            Play::Onto(card, parent) => {
-                Move::ToColumn(card, position.column_ending_in(Some(parent))?)
+        let played = match self.played {
+            Move::ToColumn(card, column) if position.last(column) != self.needs => {
+                Move::ToColumn(card, position.column_ending_in(self.needs)?)
             }
-            Play::Start(card, column) if position.last(column).is_none() => {
-                Move::ToColumn(card, column)
-            }
-            Play::Start(card, _) => Move::ToColumn(card, position.column_ending_in(None)?),
-            Play::Home(card) => Move::Home(card),
-            Play::Deal => Move::Deal,
+            played => played,
         };
         position.play(played).ok()
     }
@@ -77,83 +54,212 @@ impl Play {
 
 /// The steps of a win that is no longer than the player's `moves`, which win.
 pub(super) fn polish(start: &Position, auto_home: AutoHome, moves: &[Move]) -> Vec<Step> {
-    let found = replay(start, auto_home, moves);
-    let mut position = *start;
-    let name = |step: &Step| {
-        let play = Play::new(&position, step.played);
-        position.play_unchecked(step.played);
-        play
-    };
-    let line: Vec<Play> = found.iter().map(name).collect();
+    let found = Draft::new(start, auto_home, moves);
+    let length = found.plays.len();
+    let steps =
+        |plays: &[Play]| steps(start, auto_home, plays).filter(|steps| steps.len() <= length);
     // A join leaves each card where it was, but auto-home or the stock may then act otherwise.
     // That is rare, so each join is tried to the end of the line only once it has happened.
-    let steps = |line: &[Play]| steps(start, auto_home, line).filter(|s| s.len() <= found.len());
-    steps(&shortened(start, line.clone(), |_| true))
-        .or_else(|| steps(&shortened(start, line, |shorter| steps(shorter).is_some())))
-        .unwrap_or(found)
+    let still_wins = |plays: &[Play], join: Join| {
+        let mut shorter = plays.to_vec();
+        join.apply(&mut shorter);
+        steps(&shorter).is_some()
+    };
+    steps(&found.shortened(|_, _| true))
+        .or_else(|| steps(&Draft::new(start, auto_home, moves).shortened(still_wins)))
+        .unwrap_or_else(|| replay(start, auto_home, moves))
 }
 
-/// Joins two successive moves of a card into one, wherever the line still `works`.
-fn shortened(start: &Position, mut line: Vec<Play>, works: impl Fn(&[Play]) -> bool) -> Vec<Play> {
-    let mut length = usize::MAX;
-    while line.len() < length {
-        length = line.len();
-        let mut position = *start;
-        let mut index = 0;
-        let is_home_move = |play: &Play| matches!(play, Play::Home(_));
-        while !line[index..].iter().all(is_home_move) {
-            if let Some(shorter) = joined(&position, &line, index).filter(|line| works(line)) {
-                line = shorter;
-            } else if line[index].make(&mut position).is_some() {
-                index += 1;
-            } else {
-                return line;
+/// A winning line, automatic moves included.
+struct Draft {
+    plays: Vec<Play>,
+    /// The position before each play, as far as the home moves that end the line.
+    positions: Vec<Position>,
+}
+
+/// Two successive moves of one card, by their places in the line, and what becomes of them.
+#[derive(Clone, Copy)]
+enum Join {
+    /// The card waits for its second move.
+    Wait(usize),
+    /// The card makes its second move at once.
+    Hurry(usize, usize),
+    /// The card only comes back, so it stays put.
+    Stay(usize, usize),
+}
+
+impl Join {
+    fn apply(self, plays: &mut Vec<Play>) {
+        match self {
+            Join::Wait(first) => drop(plays.remove(first)),
+            Join::Hurry(first, second) => plays[first] = plays.remove(second),
+            Join::Stay(first, second) => {
+                plays.remove(second);
+                plays.remove(first);
             }
         }
     }
-    line
 }
 
-/// The line in which the card of `line[index]` waits for its next move, or makes that move at
-/// once, if either is legal. Once both moves are past, every card lies as it did before.
-fn joined(position: &Position, line: &[Play], index: usize) -> Option<Vec<Play>> {
-    let (before, later) = (&line[..index], &line[index + 1..]);
-    let card = line[index].card()?;
-    let is_next = |play: &Play| play.card().is_none_or(|other| other == card);
-    let (between, after) = later.split_at(later.iter().position(is_next)?);
-    let (next, after) = after.split_at(1);
-    // No join reaches across the dealing of the stock.
-    next[0].card()?;
-    let untouched = |last| between.iter().all(|play| play.needs_last() != last);
-    let is_legal = |&[first, second]: &[&[Play]; 2]| {
-        let mut position = *position;
-        let mut plays = first.iter().chain(second);
-        plays.all(|play| play.make(&mut position).is_some())
-    };
-    let beneath = position.beneath(card);
-    // The card can wait unless a move needs what it uncovers. If it only comes back, it stays put.
-    let rest = if next[0].returns_to(position) {
-        &[]
-    } else {
-        next
-    };
-    let waiting = (beneath.is_none() || untouched(beneath)).then_some([between, rest]);
-    // It can go at once unless a move needs the place where it ends up.
-    let is_free = !matches!(next[0], Play::Home(_)) && untouched(next[0].needs_last());
-    let at_once = is_free.then_some([next, between]);
-    let [first, second] = waiting.into_iter().chain(at_once).find(is_legal)?;
-    Some([before, first, second, after].concat())
+/// For each card, the place of the first play that moves it, and of the first that needs it, in
+/// the rest of a line. The entry 0 of `moves` is for dealing the stock.
+struct Later {
+    moves: [u32; Card::TABLE],
+    needs: [u32; Card::TABLE],
 }
 
-/// The steps of `line` while `auto_home` acts, by the ordinary rules; none unless they win.
-fn steps(start: &Position, auto_home: AutoHome, line: &[Play]) -> Option<Vec<Step>> {
+#[inline]
+fn entry(card: Option<Card>) -> usize {
+    card.map_or(0, Card::index)
+}
+
+impl Later {
+    const NEVER: u32 = u32::MAX;
+
+    /// For the plays from `first` on.
+    fn from(first: usize, plays: &[Play]) -> Later {
+        let mut later = Later {
+            moves: [Later::NEVER; _],
+            needs: [Later::NEVER; _],
+        };
+        (first..plays.len())
+            .rev()
+            .for_each(|place| later.add(place, plays[place]));
+        later
+    }
+
+    #[inline]
+    fn add(&mut self, place: usize, play: Play) {
+        self.moves[entry(play.card)] = place as u32;
+        self.needs[entry(play.needs)] = place as u32;
+    }
+}
+
+/// The number of plays before the home moves that end a line.
+fn before_last_homes<T>(line: &[T], played: impl Fn(&T) -> Move) -> usize {
+    let last = line
+        .iter()
+        .rposition(|play| !matches!(played(play), Move::Home(_)));
+    last.map_or(0, |place| place + 1)
+}
+
+impl Draft {
+    fn new(start: &Position, auto_home: AutoHome, moves: &[Move]) -> Draft {
+        let mut plays = Vec::with_capacity(moves.len() + 52);
+        let mut positions = Vec::with_capacity(plays.capacity());
+        let mut position = *start;
+        let (moves, last_homes) = moves.split_at(before_last_homes(moves, |&played| played));
+        let mut moves = moves.iter().copied();
+        while let Some(played) = position.automatic_move(auto_home).or_else(|| moves.next()) {
+            plays.push(Play::new(&position, played));
+            positions.push(position);
+            position.play_unchecked(played);
+        }
+        if auto_home == AutoHome::Off {
+            plays.extend(
+                last_homes
+                    .iter()
+                    .map(|&played| Play::new(&position, played)),
+            );
+        } else {
+            for step in replay(&position, auto_home, last_homes) {
+                plays.push(Play::new(&position, step.played));
+            }
+        }
+        Draft { plays, positions }
+    }
+
+    /// The line with each join that is legal and `allowed`.
+    fn shortened(mut self, allowed: impl Fn(&[Play], Join) -> bool) -> Vec<Play> {
+        loop {
+            let length = self.plays.len();
+            self.join_backwards(&allowed);
+            // Only a line that wandered much gains from another pass.
+            if length - self.plays.len() <= length / 8 {
+                return self.plays;
+            }
+            let mut position = self.positions[0];
+            self.positions.clear();
+            for play in &self.plays[..before_last_homes(&self.plays, |play| play.played)] {
+                self.positions.push(position);
+                if play.make(&mut position).is_none() {
+                    return self.plays;
+                }
+            }
+        }
+    }
+
+    /// A move that goes frees the moves that made way for it, so this works from the end.
+    fn join_backwards(&mut self, allowed: impl Fn(&[Play], Join) -> bool) {
+        let mut place = self.positions.len();
+        let mut later = Later::from(place, &self.plays);
+        while place > 0 {
+            place -= 1;
+            match self
+                .join(place, &later)
+                .filter(|&join| allowed(&self.plays, join))
+            {
+                Some(join) => {
+                    join.apply(&mut self.plays);
+                    // A card that hurries may hurry again.
+                    place += usize::from(matches!(join, Join::Hurry(..)));
+                    later = Later::from(place, &self.plays);
+                }
+                None => later.add(place, self.plays[place]),
+            }
+        }
+    }
+
+    /// How the play at `first` can join its card's next move. Once both are past, every card lies
+    /// as it did before.
+    #[inline]
+    fn join(&self, first: usize, later: &Later) -> Option<Join> {
+        let (position, card) = (&self.positions[first], self.plays[first].card?);
+        let then = later.moves[card.index()];
+        // No join reaches across the dealing of the stock.
+        if then >= later.moves[entry(None)] {
+            return None;
+        }
+        let second = then as usize;
+        let (between, next) = (&self.plays[first + 1..second], &self.plays[second..=second]);
+        let is_legal = |parts: [&[Play]; 2]| {
+            let mut position = *position;
+            parts
+                .iter()
+                .all(|part| part.iter().all(|play| play.make(&mut position).is_some()))
+        };
+        // The card can wait unless a move needs what it uncovers, or moves what it turns up.
+        let is_wanted = |beneath: Card| {
+            let is_moved =
+                !position.face_up().contains(beneath) & (later.moves[beneath.index()] < then);
+            is_moved | (later.needs[beneath.index()] < then)
+        };
+        if !position.beneath(card).is_some_and(is_wanted) {
+            let stays = next[0].returns_to(position);
+            if is_legal([between, if stays { &[] } else { next }]) {
+                return Some(if stays {
+                    Join::Stay(first, second)
+                } else {
+                    Join::Wait(first)
+                });
+            }
+        }
+        // It can go at once unless a move needs the place where it ends up.
+        let is_ready = position.column_ending_in(next[0].needs).is_some()
+            & (later.needs[entry(next[0].needs)] >= then);
+        (is_ready && is_legal([next, between])).then_some(Join::Hurry(first, second))
+    }
+}
+
+/// The steps of `plays` while `auto_home` acts, by the ordinary rules; none unless they win.
+fn steps(start: &Position, auto_home: AutoHome, plays: &[Play]) -> Option<Vec<Step>> {
     let mut position = *start;
-    let mut steps = Vec::with_capacity(line.len());
+    let mut steps = Vec::with_capacity(plays.len());
     position.settle_with(auto_home, |step| steps.push(step));
-    for play in line {
+    for play in plays {
         match play.make(&mut position) {
             Some(step) => steps.push(step),
-            None if position.home().contains(play.card()?) => continue,
+            None if position.home().contains(play.card?) => continue,
             None => return None,
         }
         position.settle_with(auto_home, |step| steps.push(step));
@@ -168,7 +274,7 @@ fn steps(start: &Position, auto_home: AutoHome, line: &[Play]) -> Option<Vec<Ste
 mod tests {
     use super::*;
     use crate::solver::{Limits, plain};
-    use crate::{CardSet, Homing, Layout, Variant};
+    use crate::{CardSet, Column, Homing, Layout, Variant};
 
     /// A few cards at random, for which plain search finds a line that wanders.
     fn endgame(variant: Variant, rng: &mut fastrand::Rng) -> Position {

@@ -4,8 +4,9 @@
 //! prevents that, so it matters which twin an Ace lies on, and the player *pins* it there.
 
 use super::action::Action;
+use super::bar::Bar;
 use super::facts::Facts;
-use super::pattern::{Bar, Pattern};
+use super::pattern::Pattern;
 use super::start::Start;
 use crate::{Build, Card, CardSet, Position, Rank};
 
@@ -37,10 +38,7 @@ pub fn bar_while_due(start: &Start, facts: Facts, open: CardSet) -> Option<Bar> 
     let pattern = ready
         .into_iter()
         .find_map(|card| due(card, start, facts).ok())?;
-    Some(Bar {
-        actions: Facts::ACTIONS - Facts::of_home(low),
-        pattern,
-    })
+    Some(Bar::from(pattern).against(Facts::ACTIONS - Facts::of_home(low)))
 }
 
 /// For an Ace or a Two that is open and next in its suit: why it is due, or why it is not.

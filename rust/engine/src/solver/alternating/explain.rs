@@ -1,50 +1,68 @@
-//! From one dead end to a trap that covers as many positions as it can.
+//! From one dead end to a few facts that are to blame for it.
 
-use super::closure::Reach;
+use super::bar::Bar;
+use super::closure::{Closure, Reach};
 use super::facts::Facts;
-use super::pattern::{Bar, Pattern};
 use super::start::Start;
-use crate::CardSet;
 
-/// A trap that matches `dead_end`, where `held` and `bars` leave no action.
-///
-/// `effects` are those of the turns that led there. The latest are let off first, so that the trap
-/// closes as early as it can.
+/// Lets off each fact of `held` without which `dead_end` still has no way to a win. Those that
+/// come first in `order` are let off first. `bars` is left with the bars that still stand.
+#[inline(always)]
 pub fn explain(
     start: &Start,
     dead_end: Reach,
     held: Facts,
-    effects: &[Facts],
-    bars: &[Bar],
-) -> Pattern {
-    let mut held = start.facts | (held & suspects(dead_end.facts, bars));
-    let reach = dead_end.close(start, held, bars);
-    let mut reach = reach.expect("a dead end has no way out");
-    for fact in effects.iter().rev().flat_map(|effect| effect.each()) {
-        if held.intersects(fact)
-            && let Some(wider) = reach.close(start, held - fact, bars)
-        {
-            (reach, held) = (wider, held - fact);
+    order: &[Facts],
+    bars: &mut Vec<Bar>,
+) -> Closure {
+    let mut closure = Closure::new(dead_end, held, bars);
+    let mut winning = Facts::NONE;
+    let free_pins = closure.ways_out(start, bars);
+    closure = closure
+        .close(free_pins, winning, start, bars)
+        .expect("a dead end has no way out");
+    let mut in_the_way = in_the_way(start, &closure);
+    for &facts in order {
+        // Each of the others could go by itself and change nothing.
+        let mut untried = facts & closure.held;
+        while untried.intersects(in_the_way) {
+            let fact = (untried & in_the_way).first();
+            untried = untried - fact;
+            let mut trial = Closure {
+                held: closure.held - fact,
+                ..closure
+            };
+            let freed = trial.ways_out(start, bars);
+            let Some(wider) = trial.close(freed, winning, start, bars) else {
+                // A later trial that comes to this action would very likely win too, and keeping
+                // a fact is always safe.
+                if freed.is_at_most_one() {
+                    winning |= freed;
+                }
+                continue;
+            };
+            closure = wider;
+            in_the_way = self::in_the_way(start, &closure);
         }
+        closure.held = closure.held - untried;
     }
-    // Left in, a pin that is no way out would be tried with every set of other pins.
-    for pin in (Facts::PINS - reach.facts).each() {
-        reach = reach
-            .with(pin, start)
-            .close(start, held, bars)
-            .unwrap_or(reach);
+    // Left out, a pin that is no way out would be tried with every set of other pins.
+    for pin in (Facts::PINS - closure.reach.facts).each() {
+        closure = closure
+            .close(pin, Facts::NONE, start, bars)
+            .unwrap_or(closure);
     }
-    Pattern {
-        // A card that is home has left.
-        done: held - start.facts - Facts::of_left(held.home),
-        pending: Facts::ACTIONS - reach.facts,
-    }
+    bars.retain(|bar| {
+        bar.pattern
+            .matches_between(closure.held, closure.reach.facts)
+    });
+    closure
 }
 
-/// The facts that could be to blame: those that take a slot that is still wanted, or make a bar.
-fn suspects(facts: Facts, bars: &[Bar]) -> Facts {
-    let wanted = (CardSet::ALL - facts.home).parent_pairs();
-    let slot_takers = Facts::of_left(facts.seated()) | Facts::of_home(facts.home & wanted);
-    bars.iter()
-        .fold(slot_takers, |suspects, bar| suspects | bar.pattern.done)
+/// The facts that may be holding some action back.
+#[inline(always)]
+fn in_the_way(start: &Start, closure: &Closure) -> Facts {
+    let Reach { facts, open } = closure.reach;
+    let waiting = start.actions(facts, open, Facts::NONE);
+    Start::slot_takers(waiting, facts) | closure.standing.pattern.done
 }

@@ -2,7 +2,38 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-use crate::{Card, CardSet};
+use crate::{Card, CardSet, Suit};
+
+/// Each card makes at most a first move and a home move, and there are eight pins.
+pub const MOST_TURNS: usize = 2 * 52 + 8;
+
+/// One fact: its bit, counting through the words of [`Facts`] in turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fact(u8);
+
+impl Fact {
+    /// The length of a table indexed by [`Fact::index`].
+    pub const TABLE: usize = 3 * u64::BITS as usize;
+    /// It stands for no card, so it never happens.
+    pub const NEVER: Fact = Fact(0);
+
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+impl From<Fact> for Facts {
+    #[inline]
+    fn from(fact: Fact) -> Facts {
+        let word = |number| u64::from(fact.0 / 64 == number) << (fact.0 % 64);
+        Facts {
+            home: CardSet::from_bits(word(0)),
+            left: CardSet::from_bits(word(1)),
+            seats: word(2),
+        }
+    }
+}
 
 /// A set of facts. Along a game, facts are only ever added.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,6 +47,10 @@ pub struct Facts {
 
 /// The bit of `seats` at which the pins begin: two for each Ace, by suit and then by Two.
 const FIRST_PIN: usize = Card::TABLE;
+
+/// The first of each two twins, in card order.
+pub const FIRST_TWINS: CardSet =
+    CardSet::of_suit(Suit::Clubs).union(CardSet::of_suit(Suit::Diamonds));
 
 /// 0 for the first of two twins in card order, 1 for the second.
 const fn twin_number(card: Card) -> usize {
@@ -32,8 +67,6 @@ impl Facts {
         seats: Facts::PINS.seats,
         ..Facts::of(CardSet::ALL, CardSet::ALL)
     };
-    /// The length of a table indexed by [`Facts::index`].
-    pub const TABLE: usize = 3 * u64::BITS as usize;
 
     pub const fn of(left: CardSet, home: CardSet) -> Facts {
         Facts {
@@ -69,17 +102,21 @@ impl Facts {
     /// `child` came to lie on `parent` while its twin lay on the parent's twin. Neither can hop
     /// until one goes home. The fact is filed under the child on the first parent.
     pub const fn pairing(child: Card, parent: Card) -> Facts {
-        let on_first = if twin_number(parent) == 0 {
-            child
-        } else {
-            child.twin()
-        };
-        Facts::of_seats(CardSet::of(on_first).bits())
+        // Twins differ only in the lowest bit of their index.
+        Facts::of_seats(1 << (child.index() ^ twin_number(parent)))
     }
 
     /// The player keeps `ace` on `two`. Only `classic` auto-home gives a reason to.
     pub const fn pin(ace: Card, two: Card) -> Facts {
         Facts::of_seats(1 << (FIRST_PIN + 2 * ace.suit() as usize + twin_number(two)))
+    }
+
+    /// The first moves and pairings of `twins`, and the home moves of their parents.
+    pub const fn about(twins: CardSet) -> Facts {
+        Facts {
+            seats: twins.bits(),
+            ..Facts::of(twins, twins.parent_pairs())
+        }
     }
 
     /// Cards that lie on a parent, and Kings at the bottom of a column.
@@ -117,12 +154,29 @@ impl Facts {
         }
     }
 
-    /// A number for a single fact: its bit, counting through `home`, `left` and `seats` in turn.
     #[inline]
-    pub fn index(self) -> usize {
-        let word = usize::from(!self.left.is_empty()) + 2 * usize::from(self.seats != 0);
-        let bit = self.home.bits() | self.left.bits() | self.seats;
-        word * u64::BITS as usize + bit.trailing_zeros() as usize
+    fn words(self) -> [u64; 3] {
+        [self.home.bits(), self.left.bits(), self.seats]
+    }
+
+    #[inline]
+    pub fn contains(self, fact: Fact) -> bool {
+        self.words()[fact.index() / 64] >> (fact.index() % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn len(self) -> u32 {
+        self.words().map(u64::count_ones).iter().sum()
+    }
+
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(Fact)) {
+        for (first, mut bits) in [0, 64, 128].into_iter().zip(self.words()) {
+            while bits != 0 {
+                visit(Fact(first + bits.trailing_zeros() as u8));
+                bits &= bits - 1;
+            }
+        }
     }
 
     /// Each fact by itself.

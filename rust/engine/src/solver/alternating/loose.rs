@@ -4,26 +4,18 @@
 //! again under every choice that it makes for the others. Here it meets them once. The traps that
 //! it learns hold in the real game.
 
-use arrayvec::ArrayVec;
-
-use super::closure::Reach;
+use super::blame::Blame;
 use super::facts::Facts;
-use super::learner::{Learner, MOST_TURNS};
+use super::learner::Learner;
 use super::order::Order;
-use super::pattern::Pattern;
 use super::start::Start;
+use crate::CardSet;
 use crate::solver::budget::{Budget, Stop};
-use crate::{Card, CardSet};
-
-/// Large enough to divide finely, and small enough to add up without overflow.
-const FULL_BLAME: u64 = u32::MAX as u64;
 
 pub struct LooseGame<'a> {
     start: &'a Start,
     /// The pairs whose first moves, and whose parents' home moves, use up slots.
     contested: CardSet,
-    /// How much each card's pair has been to blame. Short traps count most.
-    blame: [u64; Card::TABLE],
 }
 
 impl<'a> LooseGame<'a> {
@@ -31,35 +23,25 @@ impl<'a> LooseGame<'a> {
         LooseGame {
             start,
             contested: CardSet::EMPTY,
-            blame: [0; Card::TABLE],
-        }
-    }
-
-    /// Gives each pair in `trap` a share that falls with the cube of the trap's size.
-    pub fn blame(&mut self, trap: &Pattern) {
-        let cards = trap.done.left | trap.done.home.child_pairs();
-        let pairs = cards | cards.twins();
-        let share = FULL_BLAME / (pairs.len() as u64).pow(3).max(1);
-        for card in pairs {
-            self.blame[card.index()] += share;
         }
     }
 
     /// Contests this many pairs: those that it has, and then the ones most to blame. Asked for
     /// fewer than it has, it chooses afresh.
-    pub fn contest(&mut self, pairs: usize) {
+    pub fn contest(&mut self, pairs: usize, blame: &Blame) {
         if self.contested.len() / 2 > pairs {
             self.contested = CardSet::EMPTY;
         }
         for _ in self.contested.len() / 2..pairs {
             let loose = (CardSet::ALL - self.contested).into_iter();
-            if let Some(card) = loose.max_by_key(|card| self.blame[card.index()]) {
+            if let Some(card) = loose.max_by_key(|&card| blame.of(card)) {
                 self.contested |= CardSet::of(card) | CardSet::of(card.twin());
             }
         }
     }
 
-    /// Plays this game to its end, or for `dead_ends`. `learner` is at the start, before and after.
+    /// Plays this game from the start to its end, or for `dead_ends`.
+    #[inline(always)]
     pub fn proves_loss(
         &self,
         learner: &mut Learner,
@@ -68,34 +50,32 @@ impl<'a> LooseGame<'a> {
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
         let contested = Facts::of(self.contested, self.contested.parent_pairs());
-        let mut reach = Reach::at(self.start).with(Facts::PINS, self.start);
-        let mut trail = ArrayVec::<Reach, MOST_TURNS>::new();
-        'turns: while reach.open != CardSet::ALL && dead_ends > 0 {
+        learner.take_freely(Facts::PINS);
+        'turns: while !learner.reach().wins() && dead_ends > 0 {
+            let reach = learner.reach();
             let mut actions = self.start.actions(reach.facts, reach.open, learner.held());
             // Actions that are not contested cost nothing, so all of them are taken at once.
             if !(actions - contested).is_empty() {
-                reach = reach.with(actions - contested, self.start);
+                learner.take_freely(actions - contested);
                 continue;
             }
             budget.step()?;
-            actions = actions - learner.refused(reach.facts);
-            while let Some(action) = order.best(actions, reach.facts) {
-                let Err(trap) = learner.enter(action, reach.facts) else {
-                    trail.push(reach);
-                    reach = reach.with(action, self.start);
+            actions = actions - learner.refusals().barred;
+            while let Some(choice) = order.best(actions, reach) {
+                let action = choice.fact();
+                let Err(bar) =
+                    learner.enter(action, self.start.opened_by(action.left | action.home))
+                else {
                     continue 'turns;
                 };
-                learner.refuse(action, trap.before(action));
+                learner.refuse(bar.against(action));
                 actions = actions - action;
             }
-            if learner.learn(reach, budget)?.is_none() {
+            if learner.learn(budget)?.is_none() {
                 return Ok(true);
             }
             dead_ends -= 1;
-            reach = trail[learner.turns()];
-            trail.truncate(learner.turns());
         }
-        learner.go_back(0);
         Ok(false)
     }
 }

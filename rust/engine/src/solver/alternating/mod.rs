@@ -2,17 +2,21 @@
 //! `docs/internals/solver-alternating.md` has the method and the proofs.
 
 mod action;
+mod bar;
+mod blame;
 mod classic;
 mod closure;
 mod explain;
 mod facts;
 mod learner;
+mod lesson;
 mod loose;
 mod order;
 mod pattern;
 mod proof;
 mod rounds;
 mod search;
+mod sieve;
 mod start;
 mod table;
 mod traps;
@@ -20,7 +24,9 @@ mod traps;
 use super::Proof;
 use super::budget::{Budget, Stop};
 use crate::{AutoHome, Build, CardSet, Homing, Move, Position};
-use closure::Reach;
+use closure::{Closure, Reach};
+use facts::Facts;
+use proof::Notes;
 use search::Search;
 use start::Start;
 
@@ -37,15 +43,18 @@ pub(super) fn supports(position: &Position) -> bool {
 /// A quick test. `false` proves that the position is lost; `true` proves nothing.
 pub(super) fn could_be_won(position: &Position) -> bool {
     let start = Start::new(position);
-    Reach::at(&start).close(&start, start.facts, &[]).is_none()
+    let mut closure = Closure::new(Reach::at(&start), start.facts, &[]);
+    let actions = closure.ways_out(&start, &[]);
+    closure.close(actions, Facts::NONE, &start, &[]).is_none()
 }
 
 /// The proof that the bare rules lose `position`; none if they do not.
 pub(super) fn prove(position: &Position, budget: &mut Budget) -> Result<Option<Proof>, Stop> {
     let start = Start::new(position);
-    let mut search = Search::new(position, &start);
+    let mut search = Search::new(position, &start, Some(Notes::default()));
     let is_lost = search.run(budget)?.is_none();
-    Ok(is_lost.then(|| proof::proof(&start, &search.traps())))
+    let notes = search.into_notes().filter(|_| is_lost);
+    notes.map(|notes| notes.proof(&start, budget)).transpose()
 }
 
 /// A win by the bare rules in which none of `kept` makes a first move; none as a proof.
@@ -56,7 +65,7 @@ pub(super) fn search_keeping(
 ) -> Result<Option<Vec<Move>>, Stop> {
     let mut start = Start::new(position);
     start.kept = kept;
-    Search::new(position, &start).run(budget)
+    Search::new(position, &start, None).run(budget)
 }
 
 pub(super) fn search(
@@ -68,7 +77,7 @@ pub(super) fn search(
     if auto_home == AutoHome::Classic {
         start.facts |= classic::pins_in(position);
     }
-    let mut search = Search::new(position, &start);
+    let mut search = Search::new(position, &start, None);
     // `classic` spoils few lines, and the game without its bars is far quicker to search.
     let Some(line) = search.run(budget)? else {
         return Ok(None);

@@ -69,21 +69,4 @@ impl Pattern {
     pub fn matches_between(&self, held: Facts, reached: Facts) -> bool {
         ((self.done - held) | (self.pending & reached)).is_empty()
     }
-
-    /// Where adding `effect` leads into this pattern. None of `effect` may be pending.
-    #[inline]
-    pub fn before(self, effect: Facts) -> Pattern {
-        Pattern {
-            done: self.done - effect,
-            ..self
-        }
-    }
-}
-
-/// Wherever `pattern` matches, each of `actions` is illegal or loses.
-#[derive(Clone, Copy)]
-pub struct Bar {
-    /// A card in `left` stands for its first move, and one in `home` for its home move.
-    pub actions: Facts,
-    pub pattern: Pattern,
 }

@@ -3,56 +3,58 @@
 use super::facts::Facts;
 use super::pattern::Pattern;
 use super::start::{Start, parents};
+use super::traps::TrapNumber;
+use crate::solver::budget::{Budget, Stop};
 use crate::solver::{Places, Proof, Trap};
 use crate::{Card, CardSet};
 
-/// `traps` are in the order of learning, and the last holds the start.
-pub fn proof(start: &Start, traps: &[Pattern]) -> Proof {
-    let whole =
-        |trap: &Pattern| trap.and(Pattern::done(start.facts | Facts::of_left(trap.done.home)));
-    let traps: Vec<Pattern> = traps.iter().map(whole).collect();
-    let mut is_needed = vec![false; traps.len()];
-    is_needed[traps.len() - 1] = true;
-    for (number, trap) in traps.iter().enumerate().rev() {
-        if !is_needed[number] {
-            continue;
-        }
-        let reach = Facts::ACTIONS - trap.pending;
-        let open = start.open | start.opened_by(reach.left);
-        for action in start.actions(reach, open, trap.done).each() {
-            let effect = action | Facts::of_left(action.home);
-            let catches = |&earlier: &usize| {
-                let Pattern { done, pending } = traps[earlier];
-                done.intersects(effect - trap.done)
-                    && !pending.intersects(reach | effect)
-                    && (done - trap.done - effect - pairings(action.left)).is_empty()
-            };
-            let catchers: Vec<usize> = (0..number).filter(catches).collect();
-            let is_enough =
-                |earlier: &&usize| (traps[**earlier].done - trap.done - effect).is_empty();
-            match catchers
-                .iter()
-                .filter(is_enough)
-                .min_by_key(|&&earlier| !is_needed[earlier])
-            {
-                Some(&earlier) => is_needed[earlier] = true,
-                None => catchers
-                    .iter()
-                    .for_each(|&earlier| is_needed[earlier] = true),
-            }
-        }
-    }
-    let needed = traps.iter().zip(is_needed).filter(|pair| pair.1);
-    Proof {
-        traps: needed.map(|(trap, _)| in_places(trap)).collect(),
-        classic: false,
-    }
+/// The traps of a search, in the order of learning, with the earlier ones that each rests on.
+#[derive(Default)]
+pub struct Notes {
+    /// Each pattern, and where its part of `sources` begins.
+    traps: Vec<(Pattern, usize)>,
+    sources: Vec<TrapNumber>,
 }
 
-/// The pairings that the first moves of `cards` may make.
-fn pairings(cards: CardSet) -> Facts {
-    let add = |all, (card, parent)| all | Facts::pairing(card, parent);
-    seats(cards).fold(Facts::NONE, add)
+impl Notes {
+    pub fn add(
+        &mut self,
+        done: Facts,
+        pending: Facts,
+        sources: &[TrapNumber],
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        budget.push(
+            &mut self.traps,
+            (Pattern { done, pending }, self.sources.len()),
+        )?;
+        sources
+            .iter()
+            .try_for_each(|&source| budget.push(&mut self.sources, source))
+    }
+
+    /// The last trap, which holds the start, and those that it needs.
+    pub fn proof(mut self, start: &Start, budget: &mut Budget) -> Result<Proof, Stop> {
+        let mut is_needed = vec![false; self.traps.len()];
+        is_needed[self.traps.len() - 1] = true;
+        let mut traps = Vec::new();
+        while let Some((pattern, first_source)) = self.traps.pop() {
+            let sources = self.sources.drain(first_source..);
+            if is_needed[self.traps.len()] {
+                sources.for_each(|source| is_needed[source as usize] = true);
+                // The checker takes nothing for granted, not even the facts of the start.
+                budget.push(
+                    &mut traps,
+                    in_places(&pattern.and(Pattern::done(start.facts))),
+                )?;
+            }
+        }
+        traps.reverse();
+        Ok(Proof {
+            traps,
+            classic: false,
+        })
+    }
 }
 
 /// Each of `cards` with each of its parents.

@@ -4,7 +4,7 @@
 //! pairs. When that stops paying they start over, with a larger allowance.
 
 /// Builds with assertions start at once, so that the tests' small positions reach the rounds.
-pub const DEAD_ENDS_BEFORE_ROUNDS: u64 = if cfg!(debug_assertions) { 1 } else { 50 };
+pub const DEAD_ENDS_BEFORE_ROUNDS: u64 = if cfg!(debug_assertions) { 1 } else { 16 };
 
 /// Enough to show which pairs the last loose game should not have left loose.
 const DEAD_ENDS_FOR_BLAME: u64 = 6;

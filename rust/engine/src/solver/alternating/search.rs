@@ -1,68 +1,84 @@
 //! The search of the real game: play on until no action is left, learn a trap, and go back.
 
-use arrayvec::ArrayVec;
+use multiversion::multiversion;
 
-use super::action::Action;
+use super::action::{Action, Choice};
+use super::bar::Bar;
+use super::blame::Blame;
 use super::classic;
 use super::closure::Reach;
 use super::facts::Facts;
-use super::learner::{Learner, MOST_TURNS};
+use super::learner::Learner;
 use super::loose::LooseGame;
 use super::order::Order;
 use super::pattern::Pattern;
+use super::proof::Notes;
 use super::rounds::{DEAD_ENDS_BEFORE_ROUNDS, Round};
 use super::start::Start;
 use super::table::Table;
 use crate::solver::budget::{Budget, Stop};
-use crate::{Card, CardSet, Move, Position};
+use crate::{Card, Move, Position};
 
 pub struct Search<'a> {
     start: &'a Start,
     classic: bool,
-    table: Table,
-    /// The real moves that led to `table`.
-    plays: Vec<Move>,
-    /// The table and the number of plays before each turn.
-    trail: ArrayVec<(Table, usize), MOST_TURNS>,
+    table: Table<'a>,
     order: Order<'a>,
     learner: Learner<'a>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(position: &Position, start: &'a Start) -> Search<'a> {
+    /// With `notes`, it learns only traps that a proof can state, and writes them there.
+    pub fn new(position: &Position, start: &'a Start, notes: Option<Notes>) -> Search<'a> {
         Search {
             start,
             classic: false,
             table: Table::new(position, start),
-            plays: Vec::with_capacity(MOST_TURNS),
-            trail: ArrayVec::new(),
             order: Order::new(position, start),
-            learner: Learner::new(start),
+            learner: Learner::new(start, notes),
         }
+    }
+
+    pub fn into_notes(self) -> Option<Notes> {
+        self.learner.notes
     }
 
     /// The moves of a win; none if the position is lost.
     pub fn run(&mut self, budget: &mut Budget) -> Result<Option<Vec<Move>>, Stop> {
+        #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+        fn for_this_processor(
+            search: &mut Search,
+            budget: &mut Budget,
+        ) -> Result<Option<Vec<Move>>, Stop> {
+            search.run_portably(budget)
+        }
+        for_this_processor(self, budget)
+    }
+
+    /// All that it calls at each step is inlined, and so takes the instructions of its caller.
+    #[inline(always)]
+    pub fn run_portably(&mut self, budget: &mut Budget) -> Result<Option<Vec<Move>>, Stop> {
         let mut loose = LooseGame::new(self.start);
+        // What stops the real game is what the loose game has yet to contest.
+        let mut real_blame = Blame::NONE;
         let mut round = Round::NONE_YET;
         let mut patience = DEAD_ENDS_BEFORE_ROUNDS;
-        while self.table.open != CardSet::ALL {
+        while !self.learner.reach().wins() {
             budget.step()?;
             if self.advance() {
                 continue;
             }
-            let Table { facts, open, .. } = self.table;
-            let Some(trap) = self.learner.learn(Reach { facts, open }, budget)? else {
+            let Some(blamed) = self.learner.learn(budget)? else {
                 return Ok(None);
             };
-            self.follow_learner();
-            loose.blame(&trap);
+            self.table.go_back(self.learner.turns());
+            real_blame.add(blamed);
             patience -= 1;
             if patience == 0 {
                 round = round.next();
                 self.restart();
-                self.order.shuffle();
-                loose.contest(round.contested_pairs);
+                self.order.shuffle(&self.learner.blame);
+                loose.contest(round.contested_pairs, &real_blame);
                 if loose.proves_loss(
                     &mut self.learner,
                     &self.order,
@@ -71,20 +87,11 @@ impl<'a> Search<'a> {
                 )? {
                     return Ok(None);
                 }
+                self.restart();
                 patience = round.real_dead_ends;
             }
         }
-        let lowest_first = (CardSet::ALL - self.table.facts.home).into_iter();
-        let plays = self
-            .plays
-            .iter()
-            .copied()
-            .chain(lowest_first.map(Move::Home));
-        Ok(Some(plays.collect()))
-    }
-
-    pub fn traps(&self) -> Vec<Pattern> {
-        self.learner.traps()
+        Ok(Some(self.table.winning_line()))
     }
 
     /// Starts again under `classic` auto-home. It only takes choices away, so the traps stand.
@@ -94,103 +101,123 @@ impl<'a> Search<'a> {
     }
 
     fn restart(&mut self) {
-        self.learner.go_back(0);
-        self.follow_learner();
-    }
-
-    /// Takes back the turns that the learner has taken back.
-    fn follow_learner(&mut self) {
-        if let Some((table, plays)) = self.trail.drain(self.learner.turns()..).next() {
-            self.table = table;
-            self.plays.truncate(plays);
-        }
+        self.learner.restart();
+        self.table.go_back(0);
     }
 
     /// Takes the most promising action that is not ruled out; false at a dead end.
+    #[inline(always)]
     fn advance(&mut self) -> bool {
-        let Table { facts, open, .. } = self.table;
-        let mut barred = self.learner.refused(facts);
+        let reach @ Reach { facts, open } = self.learner.reach();
+        let mut barred = self.learner.refusals().barred;
         if self.classic
             && let Some(bar) = classic::bar_while_due(self.start, facts, open)
             && !(bar.actions - barred).is_empty()
         {
             barred |= bar.actions;
-            self.learner.refuse(bar.actions, bar.pattern);
+            self.learner.refuse(bar);
         }
         let mut actions = self.start.actions(facts, open, facts) - barred;
-        while let Some(action) = self.order.best(actions, facts) {
-            let outcome = match (action.home.first(), action.left.first()) {
-                (Some(card), _) => self.attempt(Action::Home(card)),
-                (_, Some(card)) => self.attempt_first_move(card),
-                _ => unreachable!("pins need no slot"),
+        while let Some(choice) = self.order.best(actions, reach) {
+            let outcome = match choice {
+                Choice::Home(card) => self.attempt(Action::Home(card)),
+                Choice::FirstMove(card) => self.attempt_first_move(card),
             };
-            let Err(pattern) = outcome else { return true };
-            self.learner.refuse(action, pattern);
-            actions = actions - action;
+            let Err(bar) = outcome else { return true };
+            let bar = bar.against(choice.fact());
+            actions = actions - bar.actions;
+            self.learner.refuse(bar);
         }
-        self.classic && self.advance_by_pin(barred)
+        self.classic && self.advance_by_pin()
     }
 
     /// A pin only takes choices away, so one is made only where a refusal waits for it.
-    fn advance_by_pin(&mut self, mut barred: Facts) -> bool {
+    #[cold]
+    fn advance_by_pin(&mut self) -> bool {
         loop {
-            let useful = self.learner.awaited() - barred;
+            let refusals = self.learner.refusals();
+            let useful = refusals.pattern.pending - refusals.barred;
             let is_useful = |&(ace, two): &(Card, Card)| Facts::pin(ace, two).intersects(useful);
             let Some((ace, two)) = classic::pins().find(is_useful) else {
                 return false;
             };
-            let Err(pattern) = self.attempt(Action::Pin(ace, two)) else {
+            let Err(bar) = self.attempt(Action::Pin(ace, two)) else {
                 return true;
             };
-            self.learner.refuse(Facts::pin(ace, two), pattern);
-            barred |= Facts::pin(ace, two);
+            self.learner.refuse(bar.against(Facts::pin(ace, two)));
         }
     }
 
-    fn attempt_first_move(&mut self, card: Card) -> Result<(), Pattern> {
+    #[inline(always)]
+    fn attempt_first_move(&mut self, card: Card) -> Result<(), Bar> {
         let Some(parents) = self.table.landings(card) else {
             return self.attempt(Action::Land(card, None));
         };
-        let mut refusal = Pattern::ANY;
+        let mut refusal = None::<Bar>;
         for parent in parents {
-            let Err(pattern) = self.attempt_landing(card, parent) else {
-                return Ok(());
+            let bar = match self.start.unavailable(parent, self.learner.held()) {
+                Some(pattern) => pattern.into(),
+                None => match self.attempt(Action::Land(card, Some(parent))) {
+                    Ok(()) => return Ok(()),
+                    Err(bar) => bar,
+                },
             };
-            refusal = refusal.and(pattern);
+            if !bar.actions.is_empty() {
+                return Err(bar);
+            }
+            if let Some(first) = refusal {
+                return Err(first.and(bar));
+            }
+            refusal = Some(bar);
         }
-        Err(refusal)
+        unreachable!("a card has two parents")
     }
 
-    fn attempt_landing(&mut self, card: Card, parent: Card) -> Result<(), Pattern> {
-        if let Some(pattern) = self.start.unavailable(parent, self.table.facts) {
-            return Err(pattern);
-        }
-        self.attempt(Action::Land(card, Some(parent)))
-    }
-
-    /// Takes an action, or fails with a pattern that holds now and rules it out.
-    #[inline]
-    fn attempt(&mut self, action: Action) -> Result<(), Pattern> {
-        let Table { facts, open, .. } = self.table;
+    /// Takes an action, or fails with a bar that matches now and rules it out.
+    #[inline(always)]
+    fn attempt(&mut self, action: Action) -> Result<(), Bar> {
+        let Reach { facts, open } = self.learner.reach();
         if self.classic {
             classic::check(action, self.start, facts, open)?;
         }
-        let effect = self.table.effect(action);
-        if let Err(trap) = self.learner.enter(effect, facts) {
-            let refusal = trap.before(effect);
-            return Err(match action {
-                // The move makes the pairing only where the twin is seated.
-                Action::Land(card, _) if trap.done.intersects(effect & Facts::PAIRINGS) => {
-                    refusal.and(Pattern::seated(card.twin()))
+        self.learner
+            .enter(action.effect(facts), action.opens(self.start))
+            .map_err(|bar| match action {
+                // Only the pairing would close the trap, and the move makes one only where the twin is seated.
+                Action::Land(card, _) if bar.actions.is_empty() => {
+                    bar.and(Pattern::seated(card.twin()).into())
                 }
-                _ => refusal,
-            });
-        }
-        self.trail.push((self.table, self.plays.len()));
-        let outcome = self.table.perform(action, self.start, &mut self.plays);
-        outcome.inspect_err(|_| {
-            self.learner.go_back(self.trail.len() - 1);
-            self.follow_learner();
+                _ => bar,
+            })?;
+        self.table.perform(action, facts).map_err(|tied| {
+            self.learner.go_back(self.learner.turns() - 1);
+            self.table.go_back(self.learner.turns());
+            tied.into()
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::Limits;
+    use crate::{DealNumber, Variant};
+
+    #[test]
+    fn vector_instructions_change_no_step() {
+        let mut most_steps = 0;
+        for number in 100_000..101_000 {
+            let position = DealNumber::pysol(number).unwrap().deal(Variant::YUKON);
+            let start = Start::new(&position);
+            let [chosen, portable] = [Search::run, Search::run_portably].map(|run| {
+                let mut never = || false;
+                let mut budget = Budget::new(&Limits::default(), &mut never);
+                let line = run(&mut Search::new(&position, &start, None), &mut budget);
+                (line, budget.nodes())
+            });
+            assert_eq!(chosen, portable, "deal {number}");
+            most_steps = most_steps.max(chosen.1);
+        }
+        assert!(most_steps > 2_000, "no deal filled a block of traps");
     }
 }

@@ -1,6 +1,6 @@
 //! How the cards lie in the position being solved, and what that allows later.
 
-use super::facts::Facts;
+use super::facts::{FIRST_TWINS, Facts};
 use super::pattern::Pattern;
 use crate::{Build, Card, CardSet, Column, Position};
 
@@ -22,8 +22,20 @@ pub struct Start {
 /// The two cards that `card` may lie on, in card order; none for a King.
 #[inline]
 pub fn parents(card: Card) -> Option<[Card; 2]> {
-    let first = Build::ALTERNATING.parents(card).first()?;
-    Some([first, first.twin()])
+    const PARENTS: [Option<[Card; 2]>; Card::TABLE] = {
+        let mut table = [None; _];
+        let mut index = 0;
+        while index < Card::TABLE {
+            if let Some(card) = Card::from_index(index)
+                && let Some(first) = Build::ALTERNATING.parents(card).first()
+            {
+                table[index] = Some([first, first.twin()]);
+            }
+            index += 1;
+        }
+        table
+    };
+    PARENTS[card.index()]
 }
 
 impl Start {
@@ -95,27 +107,65 @@ impl Start {
     ///
     /// Only the facts in `held` take up slots. With `held` equal to `facts` this is the slot game
     /// itself; with fewer it allows more.
-    #[inline]
+    #[inline(always)]
     pub fn actions(&self, facts: Facts, open: CardSet, held: Facts) -> Facts {
         let seated = held.left - facts.home;
         let with_slot = pairs_with_slot(open - held.home, seated);
-        let mut with_landing = with_slot.child_pairs();
         let columns_taken = (self.bottoms - facts.left) | (seated & CardSet::KINGS);
-        if columns_taken.len() < Column::COUNT {
-            with_landing |= CardSet::KINGS;
-        }
+        let kings = if columns_taken.len() < Column::COUNT {
+            CardSet::KINGS
+        } else {
+            CardSet::EMPTY
+        };
+        let movable = self.face_up(open) - self.kept - facts.left;
         Facts::of(
-            (self.face_up(open) & with_landing) - self.kept,
+            movable & (to_children(with_slot) | kings),
             facts.home.wanted_next() & open & with_slot,
-        ) - facts
+        )
+    }
+
+    /// The facts that would take a slot from one of `actions`, after `facts`.
+    #[inline(always)]
+    pub fn slot_takers(actions: Facts, facts: Facts) -> Facts {
+        let wanted = actions.left.parent_pairs() | actions.home | actions.home.twins();
+        let kings = if actions.left.intersects(CardSet::KINGS) {
+            CardSet::KINGS
+        } else {
+            CardSet::EMPTY
+        };
+        Facts::of((to_children(wanted) | kings) - facts.home, wanted)
     }
 }
 
 /// Both twins of each pair that has more `available` cards than `seated` children.
-#[inline]
+#[inline(always)]
 fn pairs_with_slot(available: CardSet, seated: CardSet) -> CardSet {
-    let one_available = available | available.twins();
-    let both_available = available & available.twins();
-    (one_available - seated.parent_pairs())
-        | (both_available - (seated & seated.twins()).parent_pairs())
+    let spare = tally(available) - to_parents(tally(seated));
+    spare | spare.twins()
+}
+
+/// As many cards of each pair as `cards` has, beginning with the first twin.
+#[inline(always)]
+fn tally(cards: CardSet) -> CardSet {
+    let bits = cards.bits();
+    let (one, both) = (bits | bits >> 1, bits & bits << 1);
+    CardSet::from_bits(one) & FIRST_TWINS | (CardSet::from_bits(both) - FIRST_TWINS)
+}
+
+/// From the first black twin of a rank to the first red one of the next, in card order.
+const BLACK_TO_RED: u32 = 6;
+const RED_TO_BLACK: u32 = 2;
+
+/// One parent for each card: the first for a first twin, and the second for a second.
+#[inline(always)]
+pub fn to_parents(cards: CardSet) -> CardSet {
+    let (black, red) = (cards & CardSet::BLACK, cards & CardSet::RED);
+    CardSet::from_bits(black.bits() << BLACK_TO_RED | red.bits() << RED_TO_BLACK)
+}
+
+/// The reverse of [`to_parents`].
+#[inline(always)]
+pub fn to_children(cards: CardSet) -> CardSet {
+    let (black, red) = (cards & CardSet::BLACK, cards & CardSet::RED);
+    CardSet::from_bits(red.bits() >> BLACK_TO_RED | black.bits() >> RED_TO_BLACK)
 }

@@ -1,101 +1,100 @@
 //! A real position on which actions are carried out, with the hops that they need.
 
+use std::hint::select_unpredictable;
+
 use super::action::Action;
-use super::facts::Facts;
+use super::facts::{Facts, MOST_TURNS};
 use super::pattern::Pattern;
 use super::start::{Start, parents};
 use crate::{Build, Card, CardSet, Column, Move, Position};
 
-#[derive(Clone, Copy)]
-pub struct Table {
-    pub position: Position,
-    pub facts: Facts,
-    pub open: CardSet,
+pub struct Table<'a> {
+    start: &'a Start,
+    position: Position,
+    /// What had happened before the latest action.
+    facts: Facts,
+    /// The real moves that led to `position`.
+    plays: Vec<Move>,
+    /// The position and the number of plays before each turn.
+    trail: Vec<(Position, usize)>,
 }
 
-impl Table {
-    pub fn new(position: &Position, start: &Start) -> Table {
+impl<'a> Table<'a> {
+    pub fn new(position: &Position, start: &'a Start) -> Table<'a> {
         Table {
+            start,
             position: *position,
             facts: start.facts,
-            open: start.open,
+            plays: Vec::with_capacity(MOST_TURNS),
+            trail: Vec::with_capacity(MOST_TURNS),
         }
     }
 
-    /// The facts that `action` would add.
-    #[inline]
-    pub fn effect(&self, action: Action) -> Facts {
-        match action {
-            Action::Land(card, Some(parent)) if self.facts.seated().contains(card.twin()) => {
-                Facts::left(card) | Facts::pairing(card, parent)
-            }
-            Action::Land(card, _) => Facts::left(card),
-            Action::Home(card) => (Facts::left(card) | Facts::home(card)) - self.facts,
-            Action::Pin(ace, two) => Facts::pin(ace, two),
+    /// Takes back all but the first `turns` turns.
+    pub fn go_back(&mut self, turns: usize) {
+        if let Some((position, plays)) = self.trail.drain(turns..).next() {
+            self.position = position;
+            self.plays.truncate(plays);
         }
+    }
+
+    /// The moves so far, and then the home moves that are left. Every card must be open.
+    pub fn winning_line(&self) -> Vec<Move> {
+        let lowest_first = CardSet::ALL - self.position.home();
+        let mut line = Vec::with_capacity(self.plays.len() + lowest_first.len());
+        line.extend_from_slice(&self.plays);
+        line.extend(lowest_first.into_iter().map(Move::Home));
+        line
     }
 
     /// The parents of `card`, with one that needs no hop first; none for a King.
     #[inline]
     pub fn landings(&self, card: Card) -> Option<[Card; 2]> {
         let [first, second] = parents(card)?;
-        let elsewhere = |column| !self.position.members(column).contains(card);
-        let ready = self
-            .position
-            .column_ending_in(Some(first))
-            .is_some_and(elsewhere);
-        Some(if ready {
-            [first, second]
-        } else {
-            [second, first]
-        })
+        let column = self.position.column_ending_in(Some(first));
+        let ready = column.is_some() & (column != self.position.column_of(card));
+        Some(select_unpredictable(
+            ready,
+            [first, second],
+            [second, first],
+        ))
     }
 
-    /// Carries out an action for which a slot is free, and adds its moves to `plays`.
+    /// Takes a turn with an action for which `facts` leave a slot.
     ///
     /// Where no hops can make way for it, this fails with a pattern that matches now and rules the
     /// action out. Some hops may have been made by then.
-    #[inline]
-    pub fn perform(
-        &mut self,
-        action: Action,
-        start: &Start,
-        plays: &mut Vec<Move>,
-    ) -> Result<(), Pattern> {
+    #[inline(always)]
+    pub fn perform(&mut self, action: Action, facts: Facts) -> Result<(), Pattern> {
+        self.facts = facts;
+        self.trail.push((self.position, self.plays.len()));
         match action {
             Action::Home(card) => {
-                self.uncover(card, start, plays)?;
-                self.play(Move::Home(card), plays);
+                self.uncover(card)?;
+                self.play(Move::Home(card));
             }
             Action::Land(card, Some(parent)) => {
-                self.uncover(parent, start, plays)?;
-                self.land(card, parent, start, plays)?;
+                let column = self.uncover(parent)?;
+                self.land(card, column)?;
             }
             Action::Land(king, None) => {
-                let empty = self.position.column_ending_in(None);
-                let empty = empty.expect("a King's slot is an empty column");
-                self.play(Move::ToColumn(king, empty), plays);
+                self.play(Move::ToColumn(king, self.column_ending_in(None)));
             }
             Action::Pin(ace, two) if self.child_on(two.twin()) == Some(ace) => {
-                let seated = Pattern::seated(ace);
-                if let Some(tied) = self.tie(ace, two.twin(), start) {
-                    return Err(tied.and(seated));
+                if let Some(tied) = self.tie(ace, two.twin()) {
+                    return Err(tied.and(Pattern::seated(ace)));
                 }
-                self.land(ace, two, start, plays)
-                    .map_err(|tied| tied.and(seated))?;
+                self.hop(ace, two)?;
             }
             Action::Pin(..) => {}
         }
-        let effect = self.effect(action);
-        self.facts |= effect;
-        self.open |= start.opened_by(effect.left);
         Ok(())
     }
 
-    #[inline]
-    fn play(&mut self, next: Move, plays: &mut Vec<Move>) {
+    #[inline(always)]
+    fn play(&mut self, next: Move) {
         debug_assert_eq!(self.position.check(next), Ok(()));
-        plays.push(next);
+        self.plays.push(next);
         self.position.play_unchecked(next);
     }
 
@@ -108,48 +107,49 @@ impl Table {
             .find(|&child| self.position.beneath(child) == Some(parent))
     }
 
-    /// Lets a child that lies on `parent` hop to the parent's twin, which is free.
-    #[inline]
-    fn uncover(
-        &mut self,
-        parent: Card,
-        start: &Start,
-        plays: &mut Vec<Move>,
-    ) -> Result<(), Pattern> {
-        let Some(child) = self.child_on(parent) else {
-            return Ok(());
-        };
-        let hop = self.land(child, parent.twin(), start, plays);
+    /// Gives the column that ends in `parent`, once any child on it has hopped to its twin.
+    #[inline(always)]
+    fn uncover(&mut self, parent: Card) -> Result<Column, Pattern> {
+        match self.position.column_ending_in(Some(parent)) {
+            Some(column) => Ok(column),
+            None => self.hop_off(parent),
+        }
+    }
+
+    #[inline(never)]
+    fn hop_off(&mut self, parent: Card) -> Result<Column, Pattern> {
+        let child = self
+            .child_on(parent)
+            .expect("an open card has only a child on it");
+        self.hop(child, parent.twin())?;
+        Ok(self.column_ending_in(Some(parent)))
+    }
+
+    /// Moves `child`, which is seated, onto `parent`, which is free.
+    fn hop(&mut self, child: Card, parent: Card) -> Result<(), Pattern> {
+        let hop = self.land(child, self.column_ending_in(Some(parent)));
         hop.map_err(|tied| tied.and(Pattern::seated(child)))
     }
 
-    /// Moves `card` onto `parent`, the last card of a column.
-    #[inline]
-    fn land(
-        &mut self,
-        card: Card,
-        parent: Card,
-        start: &Start,
-        plays: &mut Vec<Move>,
-    ) -> Result<(), Pattern> {
-        let column = self.position.column_ending_in(Some(parent));
-        let mut column = column.expect("a free slot is a last card");
-        if self.position.members(column).contains(card) {
-            column = self.split_group(card, column, start, plays)?;
+    fn column_ending_in(&self, last: Option<Card>) -> Column {
+        let column = self.position.column_ending_in(last);
+        column.expect("a free slot is the end of a column")
+    }
+
+    /// Moves `card` onto the last card of `column`.
+    #[inline(always)]
+    fn land(&mut self, card: Card, mut column: Column) -> Result<(), Pattern> {
+        if self.position.column_of(card) == Some(column) {
+            column = self.split_group(card, column)?;
         }
-        self.play(Move::ToColumn(card, column), plays);
+        self.play(Move::ToColumn(card, column));
         Ok(())
     }
 
     /// Lets some card on `base` hop out of `column`, taking the column's last card along, and
     /// gives the column that it went to. Fails with why every one of them stays on `base`.
-    fn split_group(
-        &mut self,
-        base: Card,
-        column: Column,
-        start: &Start,
-        plays: &mut Vec<Move>,
-    ) -> Result<Column, Pattern> {
+    #[cold]
+    fn split_group(&mut self, base: Card, column: Column) -> Result<Column, Pattern> {
         let group = self.position.group(base, column);
         let on_base = group - CardSet::of(base);
         let mut tied = Pattern {
@@ -161,10 +161,9 @@ impl Table {
             if group.contains(parent.twin()) {
                 continue;
             }
-            let Some(tie) = self.tie(card, parent, start) else {
-                let free = self.position.column_ending_in(Some(parent.twin()));
-                let free = free.expect("an open card with no child on it is a last card");
-                self.play(Move::ToColumn(card, free), plays);
+            let Some(tie) = self.tie(card, parent) else {
+                let free = self.column_ending_in(Some(parent.twin()));
+                self.play(Move::ToColumn(card, free));
                 return Ok(free);
             };
             tied = tied.and(tie);
@@ -173,8 +172,8 @@ impl Table {
     }
 
     /// Why `child`, which is seated on `parent`, cannot be on the parent's twin instead.
-    fn tie(&self, child: Card, parent: Card, start: &Start) -> Option<Pattern> {
-        if let Some(unavailable) = start.unavailable(parent.twin(), self.facts) {
+    fn tie(&self, child: Card, parent: Card) -> Option<Pattern> {
+        if let Some(unavailable) = self.start.unavailable(parent.twin(), self.facts) {
             return Some(unavailable);
         }
         let holds = |tie: &Pattern| tie.matches(self.facts);

@@ -55,6 +55,8 @@ STYLES = {
     "semicolons in quotes": joined('";"', '"', '"'),
     "a margin of cells": joined(",", ",,", ","),
     "Markdown": markdown,
+    "Markdown, escaped": lambda rows: re.sub(r"[*[\]]", r"\\\g<0>", markdown(rows)),
+    "inner bars": joined(" | "),
     "a drawn table": lambda rows: "┌────┬──┐\n" + joined(" │ ", "│ ", " │")(rows) + "\n└──┴─┘",
     "left": aligned("<6"),
     "right": aligned(">7"),
@@ -128,7 +130,9 @@ def test_headers_and_row_numbers(header, style, label):
     assert Position.parse(headers_of(MIDGAME) + write(rows)) == MIDGAME
 
 
-@pytest.mark.parametrize("unknown", ["XX", "##", "??", "[ ]", "[?]", "[##]", "**", "░░", "🂠"])
+@pytest.mark.parametrize(
+    "unknown", ["XX", "##", "??", "[ ]", "[?]", "[##]", "**", "X", "###", "░░", "🂠"]
+)
 @pytest.mark.parametrize("blank", ["", "-", "."])
 def test_backs_and_blanks(unknown, blank, saved):
     view = MIDGAME.view()
@@ -140,6 +144,15 @@ def test_backs_and_blanks(unknown, blank, saved):
 def test_marks_for_known_face_down_cards(down):
     assert Position.parse(headers_of(MIDGAME) + aligned("^7")(rows_of(MIDGAME, down))) == MIDGAME
     assert Position.parse(re.sub("<(..)>", down.format(r"\1"), BOARD)) == MIDGAME
+
+
+def test_emoji_may_count_as_one_place_or_two():
+    def emoji(text):
+        return re.sub("[♣♦♥♠]", "\\g<0>\ufe0f", text)
+
+    rows, write = [HEADER, *rows_of(DEAL)], STYLES["left"]
+    assert Position.parse(emoji(write(rows))) == DEAL
+    assert Position.parse(write([list(map(emoji, row)) for row in rows])) == DEAL
 
 
 def test_frames_round_every_card_mean_nothing():
@@ -188,13 +201,34 @@ def test_foundations_and_stock_beside_a_grid(style):
     assert Position.parse(STYLES[style]([[*HEADER, "Stock"], *rows]), variant="wasp") == position
 
 
-@pytest.mark.parametrize("stock", ["Reserve: [ ?? ?? ?? ]", "Stock: 3 cards", "Stock,[],[],[]"])
+@pytest.mark.parametrize(
+    "stock",
+    ["Reserve: [ ?? ?? ?? ]", "Stock: 3 cards", "Stock,[],[],[]", "Stock (3): XX XX XX  Waste: -"],
+)
 def test_an_unknown_stock(stock):
     view = yukon.deal(5, variant="scorpion").view()
     assert View.parse(f"{stock}\n{STYLES['left'](rows_of(view))}", variant="scorpion") == view
 
 
-@pytest.mark.parametrize("form", ["C{0},{1}", "| {0} | {1} |", "Column {0}\t{1}"])
+@pytest.mark.parametrize("label", ["Stock", "Stock:"])
+def test_a_stock_below_a_grid_is_not_dealt(label):
+    position = yukon.deal(5, variant="wasp")
+    position = position.play(position.legal_moves()[0])
+    text = f"{STYLES['left'](rows_of(position))}\n\n{label}\n{' '.join(map(str, position.stock))}"
+    assert Position.parse(text, variant="wasp") == position
+
+
+def test_foundations_with_no_label_above_a_grid():
+    assert Position.parse("6C AD 7H 3S\n\n" + STYLES["left"](rows_of(MIDGAME))) == MIDGAME
+
+
+def test_a_grid_whose_column_ends_face_down_gets_a_warning():
+    rows = [[cell and cell.replace("2♦", "*2♦") for cell in row] for row in rows_of(MIDGAME)]
+    with pytest.warns(UserWarning, match="column 3 of the grid ends in a face-down card"):
+        assert Position.parse(headers_of(MIDGAME) + STYLES["tabs"]([HEADER, *rows])) == MIDGAME
+
+
+@pytest.mark.parametrize("form", ["{0}: [{1}]", "C{0},{1}", "| {0} | {1} |", "Column {0}\t{1}"])
 def test_a_table_with_a_column_in_each_row(form):
     lines = [form.format(*it) for it in enumerate(BOARD.splitlines()[2:], 1)]
     text = "\n".join(["Pile,1,2,3,4,5,6,7" if "C" in form else "| Pile | Cards |", *lines])
@@ -263,6 +297,7 @@ PACKS = {
     "numbered": lambda cards: "\n".join(f"{n}. {card}" for n, card in enumerate(cards, 1)),
     "four lines": lambda cards: joined(" ")(cards[n : n + 13] for n in range(0, 52, 13)),
     "seven a line": lambda cards: joined(" ")(cards[n : n + 7] for n in range(0, 52, 7)),
+    "bars": "|".join,
     "Python": repr,
     "JSON": json.dumps,
 }
@@ -366,6 +401,7 @@ REFUSALS = {
     "a short pack": (" ".join(CARDS[1:]), "pack.* 51 cards, not 52; missing: ..$"),
     "columns on one line": (" ".join(str(DEAL).split()[2:]), "if these are columns"),
     "a typo in a grid": (GRID.replace(CARDS[-1], "1X"), "missing: .*grid"),
+    "another mark": (joined(",")(rows_of(DEAL, "{}*")), "face-down card like <7H>"),
     "a bad cell": (GRID.replace(CARDS[0], "7X"), "line 2: '7X' is not a card.*grid"),
     "a stray card": (GRID.replace(CARDS[-1], f",{CARDS[-1]}"), "line 12: .*none of the seven"),
     "upside down": (joined(",")([HEADER, *rows_of(DEAL)[::-1]]), "line 3: .*blank above.*grid"),

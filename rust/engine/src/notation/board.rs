@@ -9,7 +9,7 @@ use std::str::FromStr;
 use super::board_error::{BoardError, Lines, at_line};
 use super::columns::{self, ONE_A_LINE, WrittenColumn};
 use super::doubts::{self, is_fresh};
-use super::grid::Grid;
+use super::grid::{Grid, Placed};
 use super::page::Page;
 use super::{misfit, pack, typing};
 use crate::{Column, Layout, Position, Variant};
@@ -71,7 +71,19 @@ impl Board {
     ///
     /// Where the text is not one pack in seven columns, or may be of another game than `variant`.
     pub fn read(text: &str, variant: Option<Variant>) -> Result<Board, BoardError> {
-        let text = typing::unframed(typing::plain(text));
+        Board::read_plainly(text, variant).or_else(|error| {
+            // A suit drawn as an emoji is two places wide, and a grid may be lined up for that.
+            let widened = text
+                .contains(EMOJI_SELECTOR)
+                .then(|| text.replace(EMOJI_SELECTOR, " "));
+            widened
+                .and_then(|text| Board::read_plainly(&text, variant).ok())
+                .ok_or(error)
+        })
+    }
+
+    fn read_plainly(text: &str, variant: Option<Variant>) -> Result<Board, BoardError> {
+        let text = typing::unframed(typing::unescaped(typing::plain(text)));
         let page = Page::read(&text, variant)?;
         let mut board = arrange(&page).map_err(|error| misfit::cause(&page).unwrap_or(error))?;
         board
@@ -124,12 +136,28 @@ impl Board {
         })
     }
 
+    fn of_grid(placed: &Placed) -> Result<Board, BoardError> {
+        let board = Board::lay_out(&placed.page, &placed.columns)?;
+        let ends_face_down = |column: &Column| {
+            let last = placed.columns[column.index()].cards.last();
+            last.is_some_and(|(_, card)| !card.is_face_up())
+        };
+        Ok(match Column::ALL.into_iter().find(ends_face_down) {
+            Some(column) => board.doubted(&format!(
+                "column {column} of the grid ends in a face-down card, which is read as turning up: \
+                 have its rows lost their indents?"
+            )),
+            None => board,
+        })
+    }
+
     fn doubted(mut self, doubt: &str) -> Board {
         self.doubts.push(doubt.to_owned());
         self
     }
 }
 
+const EMOJI_SELECTOR: char = '\u{fe0f}';
 const ADD_HEADER: &str = "put the header C1 to C7 above them, and line each card up under its own";
 
 /// Chooses among the three readings.
@@ -151,7 +179,7 @@ fn arrange(page: &Page) -> Result<Board, BoardError> {
         return Ok(board);
     }
     let is_plainly_grid = has_gaps || grid.height() > Column::COUNT + 1;
-    let as_grid = placed.and_then(|it| Board::lay_out(&it.page, &it.columns));
+    let as_grid = placed.and_then(|it| Board::of_grid(&it));
     match (as_grid, error) {
         (Ok(board), _) if has_gaps || is_fresh(&board.layout) => Ok(board),
         (Ok(board), None) if !grid.is_ragged() => Ok(board),
@@ -189,7 +217,7 @@ fn lines_or_grid(by_lines: Board, page: &Page, grid: &Grid) -> Result<Board, Boa
             by_lines
         });
     };
-    let Ok(as_grid) = Board::lay_out(&placed.page, &placed.columns) else {
+    let Ok(as_grid) = Board::of_grid(&placed) else {
         return Ok(by_lines);
     };
     let is_deal_in_rows = is_fresh(&as_grid.layout) && !is_fresh(&by_lines.layout);

@@ -72,10 +72,16 @@ impl<'a> Row<'a> {
     pub fn split(line: usize, text: &'a str, delimiter: Option<char>) -> Row<'a> {
         let is_one_word = typing::words(text).nth(1).is_none();
         let delimiter = delimiter.filter(|&sign| text.contains(sign) || is_one_word);
-        let (cells, width) = match delimiter {
+        let (mut cells, width) = match delimiter {
             Some(sign) => fields(text, sign),
             None => (aligned(text), 0),
         };
+        // A cell holds one card, so any such mark in it is one back.
+        for cell in &mut cells {
+            if cell.text.len() <= 3 && cell.text.chars().all(|sign| "xX?#*".contains(sign)) {
+                cell.text = "XX";
+            }
+        }
         let mut row = Row {
             line,
             text,
@@ -102,6 +108,10 @@ impl<'a> Row<'a> {
 
     pub fn count_cards(&self) -> usize {
         self.cells.iter().map(Cell::count_cards).sum()
+    }
+
+    pub fn is_side_labels(&self) -> bool {
+        self.cells.iter().all(|cell| cell.side_label().is_some())
     }
 
     pub fn has_cards(&self) -> bool {
@@ -169,10 +179,11 @@ impl<'a> Row<'a> {
         }
         let (first, last) = (spans.first()?, spans.last()?);
         if self.delimiter.is_some() {
-            let own = usize::from(self.is_numbered);
+            let has_bars = self.text.trim().starts_with('|') && self.width >= Column::COUNT + 2;
+            let own = usize::from(self.is_numbered) + usize::from(has_bars);
             let start = match last.end - first.start {
                 Column::COUNT => first.start,
-                _ if self.width == own + Column::COUNT => own,
+                _ if self.width == own + Column::COUNT + usize::from(has_bars) => own,
                 _ => return None,
             };
             return Some(
@@ -204,10 +215,8 @@ fn pitch_of(marks: &[usize]) -> Option<usize> {
     (pitch >= 3 && has_neighbours && marks.iter().all(is_in_place)).then_some(pitch)
 }
 
-/// The cells between delimiters, and the number of fields. A table's outer bars make none.
+/// The cells between delimiters, and the number of fields.
 fn fields(line: &str, delimiter: char) -> (Vec<Cell<'_>>, usize) {
-    let inside = line.trim().strip_prefix('|').filter(|_| delimiter == '|');
-    let line = inside.map_or(line, |it| it.strip_suffix('|').unwrap_or(it));
     let cells = line.split(delimiter).enumerate().map(|(place, field)| {
         let text = field.trim_matches(|sign| typing::is_gap(sign) || sign == '`');
         Cell {

@@ -79,9 +79,12 @@ fn read_header(label: &str, value: &str) -> Option<Result<Option<Entry>, String>
 /// Headers as tables and other programs' screens show them: with no colon, in cells, several on a
 /// line, or one foundation at a time. Prose may start with the same words, so none is a fault.
 fn read_loose_headers(line: &str) -> Option<Vec<Entry>> {
-    let is_end = |sign: char| typing::is_gap(sign) || "|:=*".contains(sign);
+    let is_end = |sign: char| typing::is_gap(sign) || "|:=*()".contains(sign);
     let is_label = |word: &str| {
-        word.eq_ignore_ascii_case("variant") || is_stock_label(word) || is_foundation_label(word)
+        word.eq_ignore_ascii_case("variant")
+            || word.eq_ignore_ascii_case("waste")
+            || is_stock_label(word)
+            || is_foundation_label(word)
     };
     let mut words = line
         .split(is_end)
@@ -107,6 +110,8 @@ fn read_loose_headers(line: &str) -> Option<Vec<Entry>> {
                     .is_some();
         let value: Vec<&str> = std::iter::from_fn(|| words.next_if(|it| !is_label(it))).collect();
         entries.push(match &*value.join(" ") {
+            value if label == "waste" && pile::is_empty(value.trim_matches(['[', ']'])) => continue,
+            _ if label == "waste" => return None,
             "" => return None,
             value if label == "variant" => Entry::Variant(read_variant(value).ok()?),
             value if is_stock_label(&label) => Entry::Stock(read_stock(value).ok()?),
@@ -127,17 +132,29 @@ fn read_table_row(line: &str) -> Option<Vec<Entry>> {
     )])
 }
 
-/// The stock's cards, which may stand in one pair of brackets, or only their number.
+/// The stock's cards, their number, or both.
 fn read_stock(value: &str) -> Result<Vec<Written>, String> {
     let value = value.trim_matches(typing::is_gap);
-    let count = value
-        .trim_matches(['(', ')', '[', ']'])
-        .trim_end_matches("cards");
-    if let Ok(count) = count.trim().parse::<u8>() {
-        return Ok(vec![Written::Unknown; count.into()]);
+    let (first, rest) = value.split_once(' ').unwrap_or((value, ""));
+    match first.trim_matches(['(', ')', '[', ']']).parse::<u8>() {
+        Ok(_) if typing::words(rest).any(pile::is_card) => read_list(rest),
+        Ok(count) => Ok(vec![Written::Unknown; count.into()]),
+        Err(_) if pile::is_empty(value.trim_matches(['[', ']'])) => Ok(Vec::new()),
+        Err(_) => read_list(value),
     }
-    let inside = value.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
-    read_pile(inside.filter(|it| !it.contains('[')).unwrap_or(value))
+}
+
+/// A pile that may stand in one pair of brackets, as a program prints a list.
+fn read_list(text: &str) -> Result<Vec<Written>, String> {
+    let inside = text
+        .trim()
+        .strip_prefix('[')
+        .and_then(|it| it.strip_suffix(']'));
+    read_pile(
+        inside
+            .filter(|it| !it.is_empty() && !it.contains('['))
+            .unwrap_or(text),
+    )
 }
 
 fn read_variant(value: &str) -> Result<Variant, String> {
@@ -159,7 +176,7 @@ fn read_column(part: &str) -> Result<Entry, String> {
         Some((label, cards)) => (read_label(label)?, cards),
         None => split_list_mark(part),
     };
-    Ok(Entry::Column(number, read_pile(cards)?))
+    Ok(Entry::Column(number, read_list(cards)?))
 }
 
 /// The column that `1`, `Column 1`, `Col. 1`, `C1` or `Pile 1` names. A label may be blank.

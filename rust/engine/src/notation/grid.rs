@@ -10,15 +10,15 @@ use super::foundations::read_foundations;
 use super::page::{Line, Page};
 use super::pile::{self, read_pile};
 use super::quoted;
-use crate::Column;
+use crate::{Column, Suit};
 
 /// Lines that may be the rows of a grid.
 pub struct Grid<'a> {
     /// What stands between cells. With none, only its offset tells a card's column.
     delimiter: Option<char>,
     header: Option<Header<'a>>,
-    /// Lines above the header, which may show the foundations and the stock.
-    above: Vec<Row<'a>>,
+    /// Lines above and below the rows, which may show the foundations and the stock.
+    aside: Vec<Row<'a>>,
     /// The lines that hold a card, from the most buried down.
     rows: Vec<Row<'a>>,
 }
@@ -65,13 +65,13 @@ impl<'a> Grid<'a> {
         let mut grid = Grid {
             delimiter,
             header: None,
-            above: Vec::new(),
+            aside: Vec::new(),
             rows: Vec::new(),
         };
         let last_cards = rows.iter().rposition(Row::has_cards).unwrap_or(0);
         for place in 0..last_cards {
             if let Some(columns) = rows[place].as_header()? {
-                grid.above = rows.drain(..place).collect();
+                grid.aside = rows.drain(..place).collect();
                 grid.header = Some(Header {
                     row: rows.remove(0),
                     columns,
@@ -82,11 +82,8 @@ impl<'a> Grid<'a> {
         let is_title = |row: &Row| {
             grid.header.is_none() && card_share(row.text) <= 0.5 && row.count_cards() < 3
         };
-        grid.rows = rows
-            .into_iter()
-            .skip_while(is_title)
-            .filter(Row::has_cards)
-            .collect();
+        grid.rows = rows.into_iter().skip_while(is_title).collect();
+        grid.set_aside(page);
         let is_narrow = |row: &Row| row.count_cards() <= Column::COUNT;
         let fits = grid.has_side_labels() || grid.rows.iter().all(is_narrow);
         let is_list =
@@ -95,11 +92,35 @@ impl<'a> Grid<'a> {
         Ok((may_be_grid && !grid.rows.is_empty()).then_some(grid))
     }
 
+    /// Takes from the rows a short one on top, and all below a label such as `Stock`.
+    fn set_aside(&mut self, page: &Page) {
+        let Some(top) = self.rows.first().map(|row| row.line) else {
+            return;
+        };
+        let stock = page.stock.as_ref().filter(|(_, cards)| cards.is_empty());
+        let is_below = |row: &Row| {
+            row.is_side_labels() || stock.is_some_and(|it| top < it.0 && it.0 < row.line)
+        };
+        let end = self
+            .rows
+            .iter()
+            .position(is_below)
+            .unwrap_or(self.rows.len());
+        let below = self.rows.split_off(end);
+        self.rows.retain(Row::has_cards);
+        if let ([first, second, ..], None) = (&self.rows[..], &self.header)
+            && first.count_cards() <= Suit::ALL.len()
+            && first.count_cards() < second.count_cards()
+        {
+            self.aside.push(self.rows.remove(0));
+        }
+        self.aside.extend(below);
+    }
+
     /// Whether a header, or the bars of a table, show that the lines are no columns.
     pub fn is_certain(&self) -> bool {
         let is_barred = |row: &Row| row.delimiter == Some('|') && row.width >= Column::COUNT;
-        let has_blank = |row: &Row| row.cells.len() < row.width;
-        let is_table = self.rows.iter().all(is_barred) && self.rows.iter().any(has_blank);
+        let is_table = self.rows.iter().all(is_barred);
         self.header.is_some() || is_table && self.height() > 1
     }
 
@@ -172,7 +193,7 @@ impl<'a> Grid<'a> {
             columns: Default::default(),
             has_gaps: false,
         };
-        self.read_above(&mut placed.page)?;
+        self.read_aside(&mut placed.page)?;
         for (depth, row) in self.rows.iter().enumerate() {
             let mut filled = 0;
             for (cell, lane) in row.cells.iter().zip(self.lanes_of(row, &lanes)) {
@@ -318,11 +339,11 @@ impl<'a> Grid<'a> {
         put_aside(label, cell.text, row.line, page)
     }
 
-    /// Cards above the header belong to the label over them, or else to the foundations.
-    fn read_above(&self, page: &mut Page) -> Result<(), BoardError> {
+    /// Cards above or below the grid belong to the label over them, or else to the foundations.
+    fn read_aside(&self, page: &mut Page) -> Result<(), BoardError> {
         let mut labels: &[Cell] = &[];
-        for row in &self.above {
-            if row.cells.iter().all(|cell| cell.side_label().is_some()) {
+        for row in &self.aside {
+            if row.is_side_labels() {
                 labels = &row.cells;
             } else if row
                 .cells

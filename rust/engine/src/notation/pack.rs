@@ -14,7 +14,11 @@ pub fn read(page: &Page) -> Option<Result<Board, BoardError>> {
     let is_title = |(_, words): &(usize, Vec<&str>)| {
         2 * words.iter().filter(|word| pile::is_card(word)).count() <= words.len()
     };
-    let has_cells = page.body.len() > 1;
+    let has_cells = page.body.len() > 1
+        || page
+            .body
+            .iter()
+            .any(|it| it.text.matches('|').count() > PACK / 2);
     let lines = page
         .body
         .iter()

@@ -77,7 +77,8 @@ pub fn read_pile(text: &str) -> Result<Vec<Written>, String> {
 
 fn read_card(word: &str) -> Result<Card, String> {
     word.parse().map_err(|error: CardError| {
-        if word.starts_with(['[', '(', '{']) {
+        let is_marked = is_card(word.trim_matches(|sign: char| sign.is_ascii_punctuation()));
+        if is_marked || word.starts_with(['[', '(', '{']) {
             format!("{} is not a card: {FACE_DOWN}", quoted(word))
         } else if word.chars().all(|sign| "xX?#*".contains(sign)) {
             format!(

@@ -92,6 +92,17 @@ pub fn is_decoration(line: &str) -> bool {
     line.is_empty() || is_rule || is_table_rule
 }
 
+/// `text` without the backslashes that Markdown puts before marks.
+pub fn unescaped(text: String) -> String {
+    if !text.contains('\\') {
+        return text;
+    }
+    let marks = ['*', '~', '[', ']', '<', '>', '#'];
+    marks.iter().fold(text, |text, mark| {
+        text.replace(&format!("\\{mark}"), &mark.to_string())
+    })
+}
+
 /// `text` without the frames that screens draw round cards, and with every card in its place.
 ///
 /// `[ ]` and `[?]` are backs. A frame round a named card goes only where every card has one, for

@@ -66,3 +66,9 @@ async def answer(pilot, key):
     await pilot.press(key)
     await pilot.app.workers.wait_for_complete()
     await pilot.pause()
+
+
+async def click_with(pilot, button, offset):
+    """`Pilot.click` takes a button only in a later Textual than the lowest that yukon allows."""
+    kinds = [events.MouseDown, events.MouseUp, events.Click]
+    await pilot._post_mouse_events(kinds, offset=offset, button=button)

@@ -10,6 +10,7 @@ from yukon._ui.table import statistics
 
 from tests.ui.screen.pilot import (
     answer,
+    click_with,
     find,
     find_card,
     find_column,
@@ -47,7 +48,7 @@ async def test_a_whole_game_by_mouse():
             position = app.table.game.position
             would_go_home = yukon.Move(f"{move.card}>F") in position.legal_moves()
             picks_up = would_go_home and move.target != "F"
-            await pilot.click(offset=find_card(app, move.card), button=3 if picks_up else 1)
+            await click_with(pilot, 3 if picks_up else 1, find_card(app, move.card))
             if app.table.game.position == position:
                 await pilot.click(offset=find_column(app, move.target))
         assert app.table.game.moves == line
@@ -320,7 +321,7 @@ async def test_every_card_of_a_30_card_column_can_be_read_and_picked():
     app = game_app(table_of(Game(position, auto_home="off")))
     async with app.run_test() as pilot:
         for card in position.columns[3][3:]:
-            await pilot.click(offset=find_card(app, card), button=3)
+            await click_with(pilot, 3, find_card(app, card))
             assert app.look.label(card) in str(app.message.content)
 
 

@@ -53,13 +53,19 @@ def test_what_is_no_board_is_refused_with_the_file_s_name(data, cause, saved):
         yukon.load(saved(data))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"]
+)
 def test_symbols_are_not_taken_for_another_encoding(encoding, saved):
-    for number in range(1, 41):
-        columns = str(yukon.deal(number)).partition("\n")[2]
-        board = columns.translate(str.maketrans("CDHS", "♣♦♥♠"))
-        for text in (board, f"{board}\n"):
-            assert yukon.formats.read_text(saved(text.encode(encoding))) == text
+    symbols = str.maketrans("CDHS", "♣♦♥♠")
+    for number in range(1, 21):
+        dealt = yukon.deal(number)
+        board = str(dealt).partition("\n")[2].translate(symbols)
+        pack = "\n".join(str(card) for pile in dealt.columns for card in pile).translate(symbols)
+        coloured = board.replace("♥", "\x1b[31m♥\x1b[0m")
+        for text in (board, pack, coloured, board.replace(" ", "\u200b "), "7♥>3", "7♥ → 3"):
+            for whole in (text, f"{text}\n"):
+                assert yukon.formats.read_text(saved(whole.encode(encoding))) == whole
 
 
 def test_what_is_no_file_is_refused(tmp_path):

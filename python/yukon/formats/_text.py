@@ -1,5 +1,6 @@
 """From a file to its text, however it was saved."""
 
+import json
 import math
 import os
 import sys
@@ -7,16 +8,6 @@ import sys
 from yukon._base.errors import FileError
 from yukon._base.paths import SIZE_LIMIT, FilePath, cause_of, naming
 
-_ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    "utf_32_le",
-    "utf_32_be",
-    "cp1252",
-]
 _NOT_PLAIN_TEXT = {
     b"PK\x03\x04": "a zip archive or an office document",
     b"\xd0\xcf\x11\xe0": "an office document",
@@ -83,10 +74,15 @@ def tidied(text: str) -> str:
 
 
 def encoding_of(data: bytes) -> str:
+    """The UTF that the first bytes show if the rest is valid in it, else Windows-1252."""
     from charset_normalizer import from_bytes
 
-    # Cards look like noise to a judge of prose, so no amount of it rules an encoding out.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
-    if match is None:
+    # Cards look like noise to a judge of prose, which may take suit symbols for Chinese in
+    # UTF-16. So the library only says which candidates fit, and does not choose among them.
+    candidates = [json.detect_encoding(data).removesuffix("-sig"), "cp1252"]
+    matches = from_bytes(
+        data, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False
+    )
+    if not matches:
         raise FileError("this is not readable text: save it as UTF-8")
-    return match.encoding
+    return min((match.encoding for match in matches), key=lambda name: name == "cp1252")

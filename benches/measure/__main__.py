@@ -8,7 +8,7 @@ import sys
 from time import perf_counter
 
 from benches import gate
-from benches.measure import cores, delays, learning, machine, memory, peers, solver, survey
+from benches.measure import cores, delays, learning, machine, memory, peers, proofs, solver, survey
 from benches.measure.runs import Plan
 from benches.tables import write_block
 
@@ -32,6 +32,7 @@ SECTIONS = {
     "survey": survey.throughput,
     "learning": learning.speeds,
     "memory": memory.growth,
+    "proofs": proofs.checking,
 }
 
 

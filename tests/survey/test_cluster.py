@@ -88,6 +88,12 @@ def test_a_cluster_that_loses_a_worker_finds_what_this_machine_finds(
     assert findings(out) == findings(local)
 
 
+def test_workers_check_the_losses(cluster, start_workers, out):
+    start_workers(1)
+    report = survey.run(range(1, 101), out=out, scheduler=cluster.scheduler_address, check=True)
+    assert report.checked == report.unwinnable > 0
+
+
 def test_a_worker_of_another_version_is_refused(cluster, start_workers, out):
     start_workers(1)
     with distributed.Client(cluster.scheduler_address, set_as_default=False) as client:

@@ -66,7 +66,7 @@ def read_proof(text: str) -> Proof:
     for number, _ in lines:
         raise _damaged(number, f"text follows {_END}")
 
-    settings = [line.removeprefix(_SETTING).strip() for _, line in header]
+    settings = [line.partition(_SETTING)[2].strip() for _, line in header]
     if settings not in (["off"], ["classic"]):
         raise FileError(f"the proof is damaged: it needs one line '{_SETTING} off' or classic")
     # Blank lines above the board keep the parser's line numbers those of the file.
@@ -104,7 +104,8 @@ def _read_entry(text: str) -> tuple[str, tuple[str, ...]]:
     card, colon, places = text.partition(":")
     if not colon:
         raise FileError(f"{quoted(text.strip())} is not a card's places: write '8H: 9C, 9S, home'")
-    return read_entry(card.strip(), tuple(places.split(",")) if places else ())
+    names = places.split(",") if places.strip() else []
+    return read_entry(card.strip(), tuple(map(str.strip, names)))
 
 
 def _damaged(number: int, cause: object) -> FileError:

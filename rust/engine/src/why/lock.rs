@@ -58,6 +58,7 @@ impl Member {
                 (
                     !it.is_awaited(),
                     is_new(it),
+                    matches!(it.plight, Plight::Pinned(_)),
                     it.plight != Plight::Under,
                     it.card,
                 )

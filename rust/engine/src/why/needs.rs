@@ -44,6 +44,19 @@ pub enum Plight {
     Stays,
     /// It is the twin that is to move first, and has not yet.
     Awaited(Option<Card>),
+    /// It cannot go home, whether or not a child of its moves.
+    Pinned(Pin),
+}
+
+/// `child` covers a lower card of its parent's suit, and can only move onto that parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pin {
+    pub child: Card,
+    pub lower: Card,
+    /// The card that covers the child's other parent; none where that is home.
+    pub other_cover: Option<Card>,
+    /// A card that keeps the child from going home, and the card that covers it.
+    pub bar: (Card, Card),
 }
 
 impl Obstacle {
@@ -183,10 +196,10 @@ fn way_home(card: Card, position: &Position) -> Option<Need> {
     let on_table = position.face_up() | position.face_down();
     let mut obstacles = Vec::new();
     if position.variant().rules().homing == Homing::CardByCard {
-        let downward = successors(Some(card), |card| card.previous_in_suit());
-        for earlier in downward.filter(|&earlier| on_table.contains(earlier)) {
+        for earlier in downward(card).filter(|&earlier| on_table.contains(earlier)) {
             obstacles.extend(covered(earlier, position));
             obstacles.extend((earlier != card).then(|| Obstacle::stays(earlier)));
+            obstacles.extend(pinned(earlier, position));
         }
     } else {
         let is_built = |card: Card| card.is_king() || position.is_on_parent(card);
@@ -203,6 +216,40 @@ fn way_home(card: Card, position: &Position) -> Option<Need> {
     }
     let want = Want::Home(card);
     Some(Need { want, obstacles })
+}
+
+/// `card`, and the lower cards of its suit.
+fn downward(card: Card) -> impl Iterator<Item = Card> {
+    successors(Some(card), |card| card.previous_in_suit())
+}
+
+/// What could keep `parent` from home by leaving a child of its nowhere else to go.
+fn pinned(parent: Card, position: &Position) -> Vec<Obstacle> {
+    let rules = position.variant().rules();
+    if rules.build != Build::ALTERNATING {
+        return Vec::new();
+    }
+    let covers = |from| downward(from).flat_map(|card| covered(card, position));
+    let mut obstacles = Vec::new();
+    for hidden in covers(parent).filter(|hidden| hidden.card != parent) {
+        let children = hidden.holders & rules.build.children(parent);
+        let Some(child) = (children - rules.starters).first() else {
+            continue;
+        };
+        for other in out_of_reach(parent.twin(), position) {
+            for bar in covers(child) {
+                let pin = Pin {
+                    child,
+                    lower: hidden.card,
+                    other_cover: other.holders.first(),
+                    bar: (bar.card, bar.holders.first().expect("it is covered")),
+                };
+                let holders = other.holders | bar.holders;
+                obstacles.push(Obstacle::new(parent, Plight::Pinned(pin), holders));
+            }
+        }
+    }
+    obstacles
 }
 
 impl Position {

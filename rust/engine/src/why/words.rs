@@ -161,22 +161,22 @@ impl<'a> Teller<'a> {
     }
 
     /// One fact for each suit: what stops its lowest card stops the higher ones too.
-    fn no_way_home(&self, case: &Case) -> Option<String> {
+    fn no_way_home(&mut self, case: &Case) -> Vec<String> {
         let mut homes: Vec<_> = case.members.iter().flat_map(|it| &it.homes).collect();
         homes.sort_by_key(|home| home.0);
+        let lowest = |suit: Suit| Some(homes.iter().find(|home| home.0.suit() == suit)?.1);
+        let obstacles: Vec<Obstacle> = Suit::ALPHABETICAL.into_iter().filter_map(lowest).collect();
+        let pins: Vec<String> = obstacles.iter().filter_map(|it| self.pin(it)).collect();
         let is_by_card = self.position.variant().rules().homing == Homing::CardByCard;
         if let [(card, obstacle)] = homes[..]
             && is_by_card
             && case.members.len() == 1
         {
             let (lower, plight) = (obstacle.card, plight(obstacle, Some(*card)));
-            return Some(format!(
-                "It cannot go home before {lower}, which is {plight}."
-            ));
+            let sentence = format!("It cannot go home before {lower}, which is {plight}.");
+            return [sentence].into_iter().chain(pins).collect();
         }
-        let lowest = |suit: Suit| homes.iter().find(|home| home.0.suit() == suit);
-        let obstacles = Suit::ALPHABETICAL.into_iter().filter_map(lowest);
-        let facts = grouped(obstacles.map(|(_, it)| (it.card, plight(it, None))));
+        let facts = grouped(obstacles.iter().map(|it| (it.card, plight(it, None))));
         let fact = |(index, (cards, plight)): (usize, &(Vec<Card>, String))| {
             let verb = [" is", " are"][usize::from(cards.len() > 1)];
             let verb = if index == 0 { verb } else { "" };
@@ -187,7 +187,23 @@ impl<'a> Teller<'a> {
             true => "The way home is barred",
             false => "The run cannot be finished",
         };
-        (!facts.is_empty()).then(|| format!("{opening}: {}.", facts.join(", ")))
+        let sentence = (!facts.is_empty()).then(|| format!("{opening}: {}.", facts.join(", ")));
+        sentence.into_iter().chain(pins).collect()
+    }
+
+    fn pin(&mut self, obstacle: &Obstacle) -> Option<String> {
+        let Plight::Pinned(pin) = obstacle.plight else {
+            return None;
+        };
+        let (child, parent) = (self.locate([pin.child]), obstacle.card);
+        let other = pin
+            .other_cover
+            .map_or("home".to_owned(), |cover| format!("under {cover}"));
+        let (lower, twin, (bar, cover)) = (pin.lower, parent.twin(), pin.bar);
+        Some(format!(
+            "{child} covers {lower}, and can only move onto {parent}: \
+             {twin} is {other}, and {bar} under {cover}."
+        ))
     }
 }
 
@@ -303,6 +319,7 @@ fn lack(member: &Member, case: &Case, position: &Position) -> String {
 fn plight(obstacle: &Obstacle, subject: Option<Card>) -> String {
     match (obstacle.plight, obstacle.holders.first()) {
         (Plight::Home, _) | (_, None) => "home".to_owned(),
+        (Plight::Pinned(pin), _) => format!("blocked by {}", pin.child),
         (Plight::Carried, _) => "on top of it".to_owned(),
         (Plight::Stays | Plight::Awaited(None), _) => "stuck".to_owned(),
         (_, holder) if holder == subject => "under it".to_owned(),

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 import pytest
 import yukon
 from yukon import survey
-from yukon.survey._work import checked_settings, solve_task
+from yukon.survey._work import checked_settings, seconds_of, solve_task
 from yukon.survey._writer import Writer
 
 distributed = pytest.importorskip("distributed")
@@ -146,11 +146,13 @@ def test_an_adaptive_cluster_is_asked_to_start_and_to_grow(
     def wanted():
         return cluster.sync(cluster.scheduler_comm.adaptive_target)
 
-    def stop_once_grown(writer, rows):
+    def stop_once_grown(writer, solved):
         # Before tasks have their full size, Dask's first guess at their time could be the cause.
-        if len(rows) > 500 and wanted() > 1:
+        if sum(map(seconds_of, solved.rows)) > 0.1 and wanted() > 1:
             raise GrownError
+        assert time.monotonic() < deadline
 
+    deadline = time.monotonic() + 120
     monkeypatch.setattr(Writer, "store", stop_once_grown)
     options = {"out": out, "scheduler": cluster.scheduler_address, "auto_home": "classic"}
     with ThreadPoolExecutor() as background:

@@ -4,7 +4,6 @@ import argparse
 import random
 import statistics
 import sys
-import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from yukon._base.interval import wilson_interval
 from yukon._game.followed import FollowedGame
 from yukon._ui.assist.dialogue import Dialogue
 
-from benches.tables import duration, table, write_block
+from benches.tables import table, write_block
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "assist.md"
 AUTO_HOME = "classic"
@@ -25,12 +24,11 @@ class Outcome(NamedTuple):
     is_won: bool
     undos: list[int]
     """How many moves each undo took back."""
-    seconds: float
 
 
 def follow(deal: int, variant: str) -> Outcome:
     """The real game is played beside the dialogue, which hears only of cards that turn up."""
-    started, undos = time.process_time(), []
+    undos = []
     real = yukon.Game(deal, variant=variant, auto_home=AUTO_HOME)
     dialogue = Dialogue(FollowedGame.replay(real.start.view(), AUTO_HOME), time_limit=None, seed=0)
     for _ in range(MOST_TURNS):
@@ -46,12 +44,11 @@ def follow(deal: int, variant: str) -> Outcome:
             break
     else:
         sys.exit(f"Assist goes in circles on deal {deal}.")
-    seconds = time.process_time() - started
     verdict = yukon.solve(real).verdict
     assert verdict != "unknown", deal
     for move in dialogue.game.moves:
         real.play(move)
-    return Outcome(verdict == "winnable", real.is_won, undos, seconds)
+    return Outcome(verdict == "winnable", real.is_won, undos)
 
 
 def _awaited(game: FollowedGame, start: yukon.Position) -> yukon.Card:
@@ -70,9 +67,7 @@ def figures(outcomes: list[Outcome]) -> str:
     rows = [
         ["Winnable", f"{len(winnable):,}"],
         ["Won", f"{len(won):,} (95% interval {low:.1%} to {high:.1%} of the winnable)"],
-        ["Won with no undo", f"{taken_back.count(0):,}"],
         ["Moves taken back in a won game", f"{spread}, most {max(taken_back)}"],
-        ["Processor time for a game", duration(statistics.mean(it.seconds for it in outcomes))],
     ]
     return table(["Deals", f"{len(outcomes):,}"], rows)
 
@@ -88,6 +83,8 @@ def main() -> None:
     for _ in range(arguments.deals):
         deal = chooser.randrange(10**19, 10**20)
         outcomes.append(outcome := follow(deal, arguments.variant))
+        if len(outcomes) % 100 == 0:
+            print(figures(outcomes), file=sys.stderr)
         if outcome.is_winnable and not outcome.is_won:
             print(f"Deal {deal} can be won, but was not.", file=sys.stderr)
     print(figures(outcomes))

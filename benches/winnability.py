@@ -1,26 +1,32 @@
-"""Run the four surveys of docs/winnability.md, and write their figures and plot into that page.
+"""Run the surveys of docs/winnability.md, and write their figures and plot into that page.
 
 Stop it at any time: the same command carries on, and --no-solve writes the page from what there is.
 """
 
 import argparse
 import sys
+import tempfile
 import textwrap
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from yukon import survey
+from yukon import survey, variants
 from yukon._base.interval import wilson_interval
-from yukon._base.ranges import write_range
-from yukon.survey._report import title
+from yukon._base.plots import plotting
+from yukon._base.words import title_of
 
 from benches.tables import table, write_block
 
 ROOT = Path(__file__).resolve().parents[1]
 FIRST_DEAL = 32_000  # smaller numbers use a weaker shuffle
 RETRY_MEMORY = 2_000_000_000
+TIMED = 100_000  # deals
 BILLION = 10**9
+HOUSE_RULES = [
+    f"{game}+{rule}" for game in ("yukon", "russian") for rule in ("any-card", "take-back")
+]
 PLOT = "images/winnability.svg"
 
 
@@ -30,16 +36,17 @@ class Study(NamedTuple):
     deals: range
     file: Path
 
-    def run(self, time_limit: float, *, retry: bool) -> None:
-        print(f"{self.file.name}, {time_limit:g} s a deal", file=sys.stderr)
+    def run(self, node_limit: int, threads: int | None, *, retry: bool) -> None:
+        print(f"{self.file.name}, {node_limit:,} steps a deal", file=sys.stderr)
         report = survey.run(
             self.deals,
             out=self.file,
             variant=self.variant,
             auto_home=self.auto_home,
-            time_limit=time_limit,
+            node_limit=node_limit,
             memory_limit=RETRY_MEMORY if retry else None,
             retry=retry,
+            threads=threads,
         )
         print(report, end="\n\n", file=sys.stderr)
 
@@ -53,24 +60,34 @@ def shares_table(studies: Sequence[Study]) -> str:
         report = study.report()
         if report.total != len(study.deals):
             sys.exit(f"{study.file} has {report.total:,} of its {len(study.deals):,} deals.")
-        low, high = report.interval
-        counts = (f"{n:,}" for n in (report.winnable, report.unwinnable, report.unknown))
-        shares = f"{report.share:.2%}", f"{low:.2%} to {high:.2%}"
-        rows.append([title(report), write_range(study.deals), *counts, *shares])
-    header = ["Game", "Deals", "Winnable", "Unwinnable", "Undecided", "Share", "95% interval"]
-    return table(header, rows)
+        counts = (f"{n:,}" for n in (report.total, report.winnable, report.unknown))
+        low, high = map(percent, report.interval)
+        share = percent(report.winnable / report.total)
+        rows.append([f"`{report.variant}`", *counts, share, f"{low}-{high}"])
+    return table(["Game", "Deals", "Winnable", "Undecided", "Share", "95% interval"], rows)
 
 
-def undecided_table(studies: Sequence[Study]) -> str:
-    rows = []
-    for study in studies:
-        report = study.report()
-        longest = max(record.seconds for record in survey.records(study.file, deals=study.deals))
-        listed = ", ".join(report.unknown_deals) or "none"
-        if unlisted := report.unknown - len(report.unknown_deals):
-            listed += f" and {unlisted:,} more"
-        rows.append([title(report), f"{longest:.2f} s", listed])
-    return table(["Game", "Longest search", "Undecided deals"], rows)
+def percent(share: float) -> str:
+    """With one more digit near the ends, where two would hide all that there is to see."""
+    return f"{share:.3%}" if min(share, 1 - share) < 0.001 else f"{share:.2%}"
+
+
+def plot_shares(studies: Sequence[Study], out: Path) -> None:
+    reports = sorted((study.report() for study in studies), key=lambda it: it.winnable / it.total)
+    with plotting(out, inches=(8, 1 + 0.26 * len(reports))) as figure:
+        axes = figure.subplots()
+        for row, report in enumerate(reports):
+            share, (low, high) = report.winnable / report.total, report.interval
+            colour = "tab:orange" if report.variant in HOUSE_RULES else "tab:blue"
+            axes.barh(row, 1, color="0.93")
+            axes.barh(row, share, xerr=[[share - low], [high - share]], color=colour)
+            axes.text(1.01, row, percent(share), va="center")
+        axes.set_yticks(range(len(reports)), [title_of(report.variant) for report in reports])
+        axes.set(title="Deals that can be won, with 95% intervals (house rules in orange)")
+        axes.set(xlim=(0, 1), ylim=(-0.6, len(reports) - 0.4))
+        axes.xaxis.set_major_formatter("{x:.0%}")
+        axes.tick_params(left=False)
+        axes.spines[["left", "top", "right"]].set_visible(False)
 
 
 def cost_of_classic(bare: Study, classic: Study) -> str:
@@ -94,34 +111,32 @@ def cost_of_classic(bare: Study, classic: Study) -> str:
     )
 
 
-def billion_table(studies: Sequence[Study], time_limit: float) -> str:
+def billion_table(studies: Sequence[Study], node_limit: int) -> str:
+    """From fresh surveys in processor time, which other work on the machine does not lengthen."""
     rows = []
-    for study in studies:
-        seconds, left = 0.0, 0
-        for record in survey.records(study.file, deals=study.deals):
-            seconds += min(record.seconds, time_limit)
-            left += record.seconds > time_limit or record.verdict == "unknown"
-        scale = BILLION / len(study.deals)
-        file_bytes = BILLION * study.file.stat().st_size / survey.report(study.file).total
-        mean = f"{1e6 * seconds / len(study.deals):,.0f} µs"
-        time, size = duration(scale * seconds), f"{file_bytes / 1e9:.0f} GB"
-        rows.append([title(study.report()), mean, time, size, f"{scale * left:,.0f}"])
-    game = f"Game, at {time_limit:g} s a deal"
-    return table([game, "Mean search", "On one core", "File", "Left to retry"], rows)
+    with tempfile.TemporaryDirectory() as folder:
+        for study in studies:
+            sample = study._replace(deals=study.deals[:TIMED], file=Path(folder, study.variant))
+            started = time.process_time()
+            sample.run(node_limit, threads=1, retry=False)
+            seconds = (time.process_time() - started) / len(sample.deals)
+            size = BILLION * sample.file.stat().st_size / len(sample.deals)
+            costs = f"{1e6 * seconds:,.0f} µs", duration(BILLION * seconds), f"{size / 1e9:.0f} GB"
+            rows.append([title_of(study.variant), *costs])
+    return table(["Game", "A deal", "A billion, on one core", "File"], rows)
 
 
-def write_page(page: Path, studies: Sequence[Study], time_limit: float) -> None:
+def write_page(page: Path, studies: Sequence[Study], classic: Study, node_limit: int) -> None:
     """Fill each block of the page, and draw the plot into the images beside it."""
     sections = {
-        "shares": f"{shares_table(studies)}\n\n![The shares, and the time to decide]({PLOT})",
-        "classic": cost_of_classic(*studies[:2]),
-        "undecided": undecided_table(studies),
-        "billion": billion_table(studies, time_limit),
+        "shares": f"{shares_table(studies)}\n\n![The shares, as bars]({PLOT})",
+        "classic": cost_of_classic(studies[0], classic),
+        "billion": billion_table(studies[:3], node_limit),
     }
     for name, figures in sections.items():
         write_block(name, figures, [page])
         print(figures, end="\n\n")
-    survey.plot(*(study.file for study in studies), out=page.parent / PLOT)
+    plot_shares(studies, page.parent / PLOT)
 
 
 def duration(seconds: float) -> str:
@@ -135,15 +150,16 @@ def duration(seconds: float) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--yukon", type=int, default=1_000_000, help="deals of the first survey")
-    parser.add_argument("--others", type=int, default=200_000, help="deals of each other one")
-    parser.add_argument("--time-limit", type=float, default=1, help="seconds a deal at first")
+    parser.add_argument("--others", type=int, default=100_000, help="deals of each other one")
+    parser.add_argument("--node-limit", type=int, default=200_000, help="steps a deal at first")
     parser.add_argument(
         "--retries",
-        type=float,
+        type=int,
         nargs="*",
-        default=[10, 60, 600],
-        help="seconds a deal in each retry of the undecided deals",
+        default=[2_000_000],
+        help="steps a deal in each retry of the undecided deals",
     )
+    parser.add_argument("--threads", type=int)
     parser.add_argument("--no-solve", action="store_true")
     parser.add_argument("--folder", type=Path, default=ROOT / "target" / "surveys")
     parser.add_argument("--page", type=Path, default=ROOT / "docs" / "winnability.md")
@@ -153,21 +169,18 @@ def main() -> None:
         file = arguments.folder / f"{variant}-{auto_home}.db"
         return Study(variant, auto_home, range(FIRST_DEAL, FIRST_DEAL + count), file)
 
-    studies = [
-        study("yukon", "off", arguments.yukon),
-        study("yukon", "classic", arguments.others),
-        study("russian", "off", arguments.others),
-        study("scorpion", "off", arguments.others),
-    ]
+    others = [study(name, "off", arguments.others) for name in (*variants()[1:], *HOUSE_RULES)]
+    studies = [study("yukon", "off", arguments.yukon), *others]
+    classic = study("yukon", "classic", arguments.others)
     if not arguments.no_solve:
         arguments.folder.mkdir(parents=True, exist_ok=True)
-        for each in studies:
-            each.run(arguments.time_limit, retry=False)
-        for time_limit in arguments.retries:
-            for each in studies:
+        for each in (*studies, classic):
+            each.run(arguments.node_limit, arguments.threads, retry=False)
+        for node_limit in arguments.retries:
+            for each in (*studies, classic):
                 if each.report().unknown:
-                    each.run(time_limit, retry=True)
-    write_page(arguments.page, studies, arguments.time_limit)
+                    each.run(node_limit, arguments.threads, retry=True)
+    write_page(arguments.page, studies, classic, arguments.node_limit)
 
 
 if __name__ == "__main__":

@@ -45,6 +45,7 @@ __all__ = [
     "Position",
     "Proof",
     "ProofError",
+    "Review",
     "SolveResult",
     "Step",
     "Verdict",
@@ -58,6 +59,7 @@ __all__ = [
     "library",
     "load",
     "reference",
+    "review",
     "rules",
     "solve",
     "solve_many",
@@ -73,6 +75,7 @@ _LAZY: dict[str, str] = {
     "Game": "_game",
     "Grade": "_analysis.grade",
     "Proof": "_analysis.proof",
+    "Review": "_analysis.review",
     "evaluate": "_analysis.evaluate",
     "formats": "formats",
     "grade": "_analysis.grade",
@@ -80,6 +83,7 @@ _LAZY: dict[str, str] = {
     "library": "library",
     "load": "formats",
     "reference": "reference",
+    "review": "_analysis.review",
     "survey": "survey",
 }
 
@@ -94,6 +98,7 @@ if TYPE_CHECKING:
     from yukon._analysis.grade import Difficulty, Grade, grade
     from yukon._analysis.hint import Advice, hint
     from yukon._analysis.proof import Proof
+    from yukon._analysis.review import Review, review
     from yukon._game import Game
     from yukon.formats import load
 else:

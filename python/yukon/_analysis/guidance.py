@@ -12,7 +12,7 @@ from yukon._analysis.hint import Advice, hint
 from yukon._analysis.solve import solve
 from yukon._analysis.turning_point import TurningPoint, find_turning_point
 from yukon._base.verdict import Verdict
-from yukon._base.words import STUCK, counted
+from yukon._base.words import STUCK, counted, why_no_hint
 from yukon._core import Move, View
 from yukon._game.followed import FollowedGame
 
@@ -81,12 +81,26 @@ def advise(
     if advice is None and view.is_stuck:
         return Guidance("lost", STUCK, (), 0.0, _setback(game, _guess(game, cancel)))
     if advice is None:
-        return _avoid_dead_end(game, Guidance("advice", "No useful move was found."), cancel)
+        return _avoid_dead_end(game, Guidance("advice", why_no_hint(view)), cancel)
     guidance = Guidance("advice", advice.reason, advice.moves, advice.win_chance)
     if game.is_fully_known:
         preface = "Every card is known, but the search reached its limit."
         return replace(guidance, reason=f"{preface} {advice.reason}")
     return _avoid_dead_end(game, guidance, cancel) if _is_dead_end(game, seed, cancel) else guidance
+
+
+def choices(game: FollowedGame, first: Guidance, seed: int = 0) -> list[Guidance]:
+    """The guidance that `advise` gave, and then each other distinct choice, the best first."""
+    advice = None if game.view.awaiting else _hint(game.view, game.auto_home, seed)
+    if advice is None:
+        return [first]
+    advised = None
+    if not first.undo:
+        advised = next(
+            (it for it in advice.options if first.line[: len(it.moves)] == it.moves), None
+        )
+    others = (option for option in advice.options if option is not advised)
+    return [first, *(Guidance("advice", it.reason, it.moves, it.win_chance) for it in others)]
 
 
 def _solve_exactly(

@@ -1,64 +1,154 @@
-"""Looking back over a game for the move that lost it."""
+"""Looking back over a game: the move that lost it, and whether that was luck."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from functools import cache, partial
+from itertools import takewhile
+from typing import TYPE_CHECKING, Any
 
 from yukon import _core
+from yukon._analysis import chart
+from yukon._analysis.hint import Advice, hint
+from yukon._analysis.judging import Decision, judge, luck_or_blunder
 from yukon._analysis.solve import solve
-from yukon._analysis.turning_point import TurningPoint, find_turning_point
+from yukon._analysis.turning_point import find_turning_point
+from yukon._base.errors import BoardError
+from yukon._base.paths import FilePath
 from yukon._base.verdict import Verdict
-from yukon._base.words import counted, describe_step
+from yukon._base.words import counted, describe_step, title_of, unwrapped
 from yukon._core import Move, Position
+from yukon._game import Game
 
 if TYPE_CHECKING:
     from threading import Event
 
-    from yukon._game import Game
+_MOST_COSTLY = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Review:
     """What became of a game. Moves count from 1, and position N is the one after move N."""
 
+    __module__ = "yukon"
+
+    deal: str | None
+    variant: str
     auto_home: str
     moves: tuple[Move, ...]
-    positions: tuple[Position, ...]
-    turn: TurningPoint
-    lost_to_auto_home: bool
-    """Whether the deal could never be won under this setting, but could by the bare rules."""
+    last_winnable: int | None
+    first_lost: int | None
+    undecided: tuple[int, ...]
+    """The positions between those two."""
+    winning_line: tuple[Move, ...]
+    """Player moves that win from `last_winnable`."""
+    reason: str | None
+    """Why `first_lost` is lost, where that was proved."""
+    chances: tuple[float, ...]
+    """For each position, the chance of winning on what could be seen."""
+    _decisions: tuple[Decision, ...] = field(repr=False)
+    _positions: tuple[Position, ...] = field(repr=False)
+    _lost_to_auto_home: bool = field(repr=False)
+
+    @property
+    def position(self) -> Position:
+        return self._positions[-1]
 
     @property
     def verdict(self) -> Verdict:
         """Whether the game can be won from where it stands."""
-        if self.turn.first_lost is not None:
+        if self.first_lost is not None:
             return Verdict.UNWINNABLE
-        return Verdict.UNKNOWN if self.turn.undecided else Verdict.WINNABLE
+        return Verdict.UNKNOWN if self.undecided else Verdict.WINNABLE
 
     @property
-    def losing_move(self) -> int | None:
+    def losing_number(self) -> int | None:
         """The number of the move after which no win was left, where that is certain."""
-        return None if self.turn.undecided else self.turn.first_lost or None
+        return None if self.undecided else self.first_lost or None
+
+    @property
+    def losing_move(self) -> Move | None:
+        return self.moves[self.losing_number - 1] if self.losing_number else None
+
+    @property
+    def better_move(self) -> Move | None:
+        """A move in its place that keeps a win, given the hidden cards."""
+        return self.winning_line[0] if self.losing_number else None
+
+    @property
+    def judgement(self) -> Decision | None:
+        """The losing move, on what could be seen. If it `is_sound`, the loss was bad luck."""
+        return next((it for it in self._decisions if it.number == self.losing_number), None)
+
+    @property
+    def costliest(self) -> tuple[Decision, ...]:
+        """The few unsound moves that gave away the most chance, the worst first."""
+        unsound = (decision for decision in self._decisions if not decision.is_sound)
+        return tuple(sorted(unsound, key=lambda decision: -decision.cost)[:_MOST_COSTLY])
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `yukon review --json` prints."""
+        return {
+            "deal": self.deal,
+            "variant": self.variant,
+            "position": str(self.position),
+            "auto_home": self.auto_home,
+            "verdict": str(self.verdict),
+            "moves": [str(move) for move in self.moves],
+            "losing_number": self.losing_number,
+            "losing_move": self.losing_move and str(self.losing_move),
+            "better_move": self.better_move and str(self.better_move),
+            "last_winnable": self.last_winnable,
+            "first_lost": self.first_lost,
+            "undecided": list(self.undecided),
+            "winning_line": [str(move) for move in self.winning_line],
+            "reason": self.reason,
+            "judgement": self.judgement and self.judgement.to_dict(),
+            "costliest": [decision.to_dict() for decision in self.costliest],
+            "chances": list(self.chances),
+        }
+
+    def plot(self, out: FilePath) -> None:
+        """Draw `chances` into a .png, .svg or .pdf file. This needs the `plot` extra."""
+        title = title_of(self.variant) + (f" deal {self.deal}" if self.deal else "")
+        chart.plot(
+            f"{title}: the chance of winning", self.chances, self.costliest, self.losing_number, out
+        )
 
     def __str__(self) -> str:
-        return "\n".join(self._sentences())
+        return f"{self._words()}\n{self._chart()}".strip()
 
-    def _sentences(self) -> Iterator[str]:
-        winnable, lost, line, undecided = self.turn
-        if self.positions[-1].is_won:
+    def _words(self) -> str:
+        lines = list(self._turning_point())
+        if self.reason:
+            lines.append(f"Why it was lost: {unwrapped(self.reason)}")
+        if self.costliest:
+            lines.append("The costliest choices, on what could be seen:")
+            lines += [f"  Move {it.number}, {it.move}: {it}." for it in self.costliest]
+        elif self._decisions:
+            lines.append("Every choice was sound, on what could be seen.")
+        return "\n".join(lines)
+
+    def _chart(self) -> str:
+        return chart.blocks(self.chances, self.losing_number) if self.chances[1:] else ""
+
+    def _turning_point(self) -> Iterator[str]:
+        winnable, lost, line = self.last_winnable, self.first_lost, self.winning_line
+        if self.position.is_won:
             yield f"This game was won, in {counted(len(self.moves), 'move')}."
-        elif lost == 0 and self.lost_to_auto_home:
+        elif lost == 0 and self._lost_to_auto_home:
             yield f"This deal could never be won with auto-home {self.auto_home}."
             yield "It can be won with auto-home off: a card that went home was still needed."
         elif lost == 0:
             yield "This deal could never be won, whatever you played."
         elif self.verdict is Verdict.WINNABLE:
             yield f"This game can still be won, starting with {self._in_words(line[0], -1)}"
-        elif number := self.losing_move:
+        elif number := self.losing_number:
             move = self._in_words(self.moves[number - 1], number - 1)
             yield f"No win was left after move {number} of {len(self.moves)}, {move}"
+            if self.judgement:
+                yield luck_or_blunder(self.judgement)
             yield f"A win would have been kept by {self._in_words(line[0], number - 1)}"
         else:
             if winnable is not None:
@@ -66,7 +156,7 @@ class Review:
                 yield f"A win was still there after {self._name(winnable)}, starting with {move}"
             if lost is not None:
                 yield f"No win was left after {self._name(lost)}."
-            first, last = self._name(undecided[0]), self._name(undecided[-1])
+            first, last = self._name(self.undecided[0]), self._name(self.undecided[-1])
             span = (
                 f"position after {first}" if first == last else f"positions from {first} to {last}"
             )
@@ -76,7 +166,7 @@ class Review:
         return f"move {number} ({self.moves[number - 1]})" if number else "the deal"
 
     def _in_words(self, move: Move, index: int) -> str:
-        before = self.positions[index]
+        before = self._positions[index]
         step = _core.play_steps(before, move, "off")[1][0]
         return f"{move}: {describe_step(step, before)}"
 
@@ -87,14 +177,48 @@ def review(
     time_limit: float | None = None,
     node_limit: int | None = None,
     cancel: Event | None = None,
+    seed: int = 0,
 ) -> Review:
-    """Finds the move that lost `game`, looking at every card. Limits are for each position."""
+    """Find the move that lost a game by looking at every card, and judge each move without.
+
+    The limits are those of `solve`, for each position. After `cancel`, `chances` is cut short.
+    `seed` is that of `hint`.
+    """
+    if not isinstance(game, Game):
+        raise BoardError(f"expected a Game, not {type(game).__name__}: Game.load reads a saved one")
     moves, positions, auto_home = game.moves, game.positions, game.auto_home
     turn = find_turning_point(
         positions, auto_home, time_limit=time_limit, node_limit=node_limit, cancel=cancel
     )
-    lost_to_auto_home = False
+    search = partial(solve, time_limit=time_limit, node_limit=node_limit, cancel=cancel)
+    proof, lost_to_auto_home = None, False
+    if turn.first_lost is not None:
+        proof = search(positions[turn.first_lost], auto_home=auto_home, proof=True).proof
     if turn.first_lost == 0 and auto_home == "classic":
-        bare = solve(game.start, time_limit=time_limit, node_limit=node_limit, cancel=cancel)
-        lost_to_auto_home = bare.verdict is Verdict.WINNABLE
-    return Review(auto_home, moves, positions, turn, lost_to_auto_home)
+        lost_to_auto_home = search(game.start).verdict is Verdict.WINNABLE
+
+    @cache
+    def advice_for(position: Position) -> Advice | None:
+        return hint(position, auto_home=auto_home, seed=seed)
+
+    advices = list(
+        map(advice_for, takewhile(lambda _: not (cancel and cancel.is_set()), positions))
+    )
+    return Review(
+        deal=game.deal,
+        variant=game.start.variant,
+        auto_home=auto_home,
+        moves=moves,
+        last_winnable=turn.last_winnable,
+        first_lost=turn.first_lost,
+        undecided=tuple(turn.undecided),
+        winning_line=turn.line,
+        reason=proof.reason if proof else None,
+        chances=tuple(
+            advice.win_chance if advice else float(position.is_won)
+            for position, advice in zip(positions, advices, strict=False)
+        ),
+        _decisions=tuple(filter(None, map(judge, range(1, len(positions)), moves, advices))),
+        _positions=positions,
+        _lost_to_auto_home=lost_to_auto_home,
+    )

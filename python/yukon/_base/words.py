@@ -47,6 +47,11 @@ def why_no_hint(view: View) -> str:
     return STUCK if view.is_stuck else "No useful move was found, though there may be one."
 
 
+def unwrapped(text: str) -> str:
+    """With each indented line joined to the one before it, to be wrapped to another width."""
+    return text.replace("\n  ", " ")
+
+
 def describe_chance(chance: float) -> str:
     """As a percentage. Only a certainty is called 0% or 100%."""
     if 0 < chance < 0.01:

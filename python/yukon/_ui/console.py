@@ -1,6 +1,7 @@
 """Reading and writing lines, for scripts and screen readers."""
 
 import io
+import locale
 import os
 import shutil
 import sys
@@ -21,6 +22,14 @@ def is_terminal() -> bool:
     """Whether a full-screen view can be shown."""
     streams = (sys.stdin, sys.stdout)
     return all(stream and stream.isatty() for stream in streams) and os.getenv("TERM") != "dumb"
+
+
+def shows_unicode() -> bool:
+    """Under LC_ALL=C, Python writes UTF-8 to a terminal that has said that it shows none."""
+    encodings = [getattr(sys.__stdout__, "encoding", None) or ""]
+    if os.name == "posix":
+        encodings.append(locale.getencoding())
+    return all(name.lower().startswith("utf") for name in encodings)
 
 
 def is_interactive() -> bool:

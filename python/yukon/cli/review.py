@@ -5,10 +5,12 @@ import json
 import click
 
 import yukon
-from yukon._analysis.review import Review, review
+from yukon._analysis.chart import in_ascii
+from yukon._analysis.review import review
 from yukon._base.paths import name_of
+from yukon._base.plots import check_plot
+from yukon._ui.console import say, shows_unicode
 from yukon.cli import _options
-from yukon.cli._records import Fields, names
 from yukon.cli._source import read_source
 
 
@@ -16,43 +18,42 @@ from yukon.cli._source import read_source
 @click.argument("save")
 @_options.time_limit
 @_options.node_limit
+@_options.seed
+@click.option("--plot", metavar="FILE", help="Draw the chance of winning: .png, .svg or .pdf.")
+@click.option("--ascii", "ascii_only", is_flag=True, help="Print ASCII characters only.")
 @_options.as_json
-def command(save: str, time_limit: float | None, node_limit: int | None, as_json: bool) -> None:
-    """Name the move in SAVE after which no win was left, and a move that would have kept one.
+def command(
+    save: str,
+    time_limit: float | None,
+    node_limit: int | None,
+    seed: int,
+    plot: str | None,
+    ascii_only: bool,
+    as_json: bool,
+) -> None:
+    """Name the move in SAVE after which no win was left, and say whether it was luck.
 
     SAVE is a game saved by yukon, PySolFC or KPat, a file of `yukon assist` once every card is
-    known, or - for standard input. The review looks at the face-down cards too, and uses the
-    game's own auto-home setting.
+    known, or - for standard input. To find the losing move, the review looks at the face-down
+    cards. It judges that move, and every other, by the face-up cards alone.
 
     \b
     Examples:
       yukon review game.txt
-      yukon review game.pso --time-limit 60
+      yukon review game.pso --time-limit 60 --plot chances.png
     """
+    if plot:
+        check_plot(plot, source=save)
     source = read_source(save, None)
     if source.game is None:
         raise yukon.FileError(
             f"{name_of(save)} has no history of moves to review: {source.no_history}. "
             "'yukon solve' says whether its position can be won"
         )
-    found = review(source.game, time_limit=time_limit, node_limit=node_limit)
-    click.echo(json.dumps(_record(found, source.deal)) if as_json else found)
-
-
-def _record(found: Review, deal: str | None) -> Fields:
-    number, turn = found.losing_move, found.turn
-    return {
-        "deal": deal,
-        "variant": found.positions[0].variant,
-        "position": str(found.positions[-1]),
-        "auto_home": found.auto_home,
-        "verdict": str(found.verdict),
-        "moves": names(found.moves),
-        "losing_number": number,
-        "losing_move": str(found.moves[number - 1]) if number else None,
-        "better_move": str(turn.line[0]) if number else None,
-        "last_winnable": turn.last_winnable,
-        "first_lost": turn.first_lost,
-        "undecided": list(turn.undecided),
-        "winning_line": names(turn.line),
-    }
+    found = review(source.game, time_limit=time_limit, node_limit=node_limit, seed=seed)
+    if as_json:
+        click.echo(json.dumps(found.to_dict()))
+    else:
+        say(in_ascii(str(found)) if ascii_only or not shows_unicode() else str(found))
+    if plot:
+        found.plot(plot)

@@ -56,10 +56,10 @@ def command(
     import logging
 
     from yukon import survey
+    from yukon._base.plots import check_plot
     from yukon._base.ranges import read_range
     from yukon._base.writing import check_destination
     from yukon.formats._export import format_for
-    from yukon.survey._plot import check_plot
 
     span = None if deals is None else read_range(deals)
     given = {name: each for name, each in solving.items() if each is not None and each is not False}

@@ -3,34 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from importlib.util import find_spec
 from math import ceil, log10
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING
 
 from yukon._base.errors import OptionError
-from yukon._base.interrupts import uninterrupted
 from yukon._base.paths import FilePath, name_of
-from yukon._base.writing import as_path, check_destination, replacing
+from yukon._base.plots import check_plot, plotting
 from yukon.survey._file import IN_RANGE, bounds, reading
 from yukon.survey._report import Report, report_of, title
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_FORMATS = ("png", "svg", "pdf")
 _STEPS_A_DECADE = 10
 _SHORTEST_SECONDS = 1e-6
-
-
-def check_plot(out: FilePath, source: FilePath) -> str:
-    """The format of the picture. Refuses, before any long work, one that cannot be made."""
-    format = as_path(out).suffix.lower().removeprefix(".")
-    if format not in _FORMATS:
-        raise OptionError(f"end the name {name_of(out)} with .png, .svg or .pdf")
-    check_destination(out, source)
-    if find_spec("matplotlib") is None:
-        raise OptionError("a plot needs Matplotlib: install yukon's `plot` extra")
-    return format
 
 
 def plot(path: FilePath, *more: FilePath, out: FilePath, deals: range | None = None) -> None:
@@ -39,26 +25,14 @@ def plot(path: FilePath, *more: FilePath, out: FilePath, deals: range | None = N
     `out` ends with .png, .svg or .pdf. This needs the `plot` extra.
     """
     for source in (path, *more):
-        format = check_plot(out, source)
+        check_plot(out, source)
     surveys = [_read(source, deals) for source in (path, *more)]
-    with replacing(out) as file, uninterrupted():  # Matplotlib goes on loading as it draws
-        _draw(surveys, file, format)
-
-
-def _draw(surveys: list[tuple[Report, Counter[int]]], file: BinaryIO, format: str) -> None:
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(10, 3.6), dpi=120, layout="constrained")
-    shares, times = figure.subplots(1, 2)
-    for row, (report, decided) in enumerate(surveys):
-        _draw_share(shares, row, report)
-        _draw_times(times, report, decided)
-    _label(shares, times, rows=len(surveys))
-    # Text stays text in an SVG, and the same surveys give the same file.
-    stable = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(format)
-    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "yukon"}):
-        figure.savefig(file, format=format, metadata=stable)
+    with plotting(out, inches=(10, 3.6)) as figure:
+        shares, times = figure.subplots(1, 2)
+        for row, (report, decided) in enumerate(surveys):
+            _draw_share(shares, row, report)
+            _draw_times(times, report, decided)
+        _label(shares, times, rows=len(surveys))
 
 
 def _read(path: FilePath, deals: range | None) -> tuple[Report, Counter[int]]:

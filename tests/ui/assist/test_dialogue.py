@@ -184,3 +184,10 @@ def test_whatever_is_interactive_the_game_is_saved_whole(variant, setting, seed)
         with suppress(yukon.YukonError):
             dialogue.take(str(chooser.choice([*chooser.choices(sensible, k=4), fix, "undo"])))
     assert read_assist_file(write_assist_file(f"{start}\n", dialogue.game))[1] == dialogue.game
+
+
+def test_next_advises_the_next_choice():
+    second = yukon.hint(OPENING).options[1]
+    guidance = after(OPENING, "next").guidance
+    assert (guidance.line, guidance.win_chance) == (second.moves, second.win_chance)
+    assert after(OPENING, "next", "ok").game.moves == second.moves

@@ -158,6 +158,7 @@ async def test_a_dead_end_offers_undo_review_and_the_way_back():
         assert "No useful move is left. u Undo h Hint b Back to winnable v Review" in shown(app)
         await answer(pilot, "v")
         assert "Looking at the hidden cards: no win was left after move" in shown(app)
+        await pilot.press("escape")
         await answer(pilot, "b")
         assert "No useful move" not in shown(app)
         await answer(pilot, "w")
@@ -231,6 +232,18 @@ async def test_enter_goes_back_as_far_as_the_hint_says():
         undo = int(shown(app).partition("Hint: Undo ")[2].split()[0])
         await pilot.press("enter")
         assert moves(app) == DEAD_END[:-undo]
+
+
+@on_screen
+async def test_a_deal_that_is_lost_from_the_start_is_explained_with_no_way_back():
+    app = game_app(table_of(Game(10)))
+    async with app.run_test() as pilot:
+        await answer(pilot, "w")
+        assert "never could" in shown(app)
+        assert "Back to winnable" not in shown(app)
+        assert "╔" in shown(app)
+        await pilot.press("y")
+        assert "─ Why ─" in shown(app)
 
 
 @on_screen

@@ -4,10 +4,12 @@ from threading import Event
 
 import pytest
 import yukon
+from yukon._base.words import describe_chance
 from yukon._game.followed import FollowedGame
 from yukon._ui.table.adviser import PEEKING, Adviser
 
 from tests.support import SETTINGS, VARIANTS
+from tests.ui.assist.games import TRAP
 from tests.ui.table.games import DEAD_END, played
 
 PEEKS = ("winnable", "winning_move", "last_winnable", "review")
@@ -41,6 +43,27 @@ def test_hints_say_when_to_go_back_and_then_lead_past_the_dead_end():
             game.undo()
     assert dead_ends
     assert game.is_won
+
+
+def test_asking_again_goes_round_the_choices_each_with_its_chance():
+    game, adviser = yukon.Game(13), Adviser()
+    options = yukon.hint(game).options
+    answers = [adviser.hint(game, Event()) for _ in range(len(options) + 1)]
+    assert len(options) > 1
+    for answer, option in zip(answers, [*options, options[0]], strict=True):
+        assert answer.move == option.moves[0]
+        assert f"{describe_chance(option.win_chance)} to win" in answer.text
+
+
+def test_going_back_tells_a_blunder_from_the_hint():
+    game = yukon.Game(yukon.Position.parse(TRAP), auto_home="off")
+    game.play("TC>F")
+    assert "points worse than 9H>2" in Adviser().last_winnable(game, Event()).text
+    for number in range(1, 50):
+        game, adviser = yukon.Game(number), Adviser()
+        if follow(adviser.hint, game).undo and yukon.solve(game.start).is_winnable:
+            break
+    assert "the best choice, and unlucky" in adviser.last_winnable(game, Event()).text
 
 
 def test_the_way_back_is_the_same_however_the_unseen_cards_lie():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from yukon._analysis.guidance import Guidance, advise
+from yukon._analysis.guidance import Guidance, advise, choices
 from yukon._base.errors import CardError, MoveError
 from yukon._core import Card, Move, read_typed_moves
 from yukon._game.followed import FollowedGame
@@ -16,6 +16,7 @@ ok          I made the advised moves
 9s          when asked: this card turned up
 undo [N]    I took back one move, or N; the cards that I saw are remembered
 fix 9s 9c   what I typed as 9S is really 9C (XX forgets a card)
+next        advise the next best choice instead
 line        show the whole winning line
 moves       list the moves so far
 board       show the board and the advice again
@@ -29,6 +30,7 @@ class Dialogue:
         self.game = game
         self._time_limit, self._seed = time_limit, seed
         self._given: Guidance | None = None
+        self._choices: list[Guidance] = []
 
     @property
     def guidance(self) -> Guidance:
@@ -49,6 +51,8 @@ class Dialogue:
             case ["line"]:
                 has_line = self.guidance.status == "winnable"
                 return " ".join(map(str, self.guidance.line)) if has_line else "No win is known."
+            case ["next"]:
+                self._next_choice()
             case ["board" | "hint" | "h"]:
                 pass
             case ["undo" | "u", *count]:
@@ -65,6 +69,15 @@ class Dialogue:
             case _:
                 self._play(read_typed_moves(line))
         return None
+
+    def _next_choice(self) -> None:
+        """After the last choice comes the first again."""
+        given = self.guidance
+        if not any(given is choice for choice in self._choices):
+            self._choices = choices(self.game, given, self._seed)
+        if len(self._choices) == 1:
+            raise MoveError("there is no other choice")
+        self._given = self._choices[(self._choices.index(given) + 1) % len(self._choices)]
 
     def _reveal(self, words: list[str]) -> None:
         """Several cards, as after dealing the stock, go to the awaiting columns from the left."""

@@ -21,7 +21,7 @@ from yukon._ui.console import (
     undo_count,
 )
 from yukon._ui.table import narration, statistics
-from yukon._ui.table.adviser import Answer
+from yukon._ui.table.answer import Answer
 from yukon._ui.table.store import was_played
 from yukon._ui.table.table import Table
 from yukon.formats import read_moves
@@ -35,7 +35,7 @@ Each column is a line, and its last card is uncovered. XX is face down; T is a T
   deal         deal the stock, in a game that has one
   finish       send every card home, where that is all that is left to do
   undo, redo   take a move back, or make it again (u, r); undo 3 takes three
-  hint         advice from the cards that you have seen (h)
+  hint         advice from the cards that you have seen (h); again for the next choice
   moves        list the legal moves
   board        show the board again
   restart      go back to the start of this deal
@@ -49,7 +49,7 @@ These look at the hidden cards:
   next         the next move of a winning line
   solve        let the solver play on from here
   back         go back to the last position that can be won
-  review       name the move that lost the game"""
+  review       name the move that lost the game, and the costliest choices"""
 
 _AFTER_A_WIN = "Type new for another deal, or quit."
 _WHEN_LOST = "Type undo, back (to the last winnable position), review, hint, restart or new."
@@ -203,7 +203,9 @@ class LineMode:
         else:
             command = f"undo {answer.undo}" if answer.undo else answer.move
             move = f" Type: {command}" if command else ""
-            say(answer.text + move + (f" {_WHEN_LOST}" if answer.is_lost else ""))
+            say((answer.in_full or answer.text) + move)
+            if answer.is_lost:
+                say(_WHEN_LOST if answer.can_go_back else "Type new for another deal.")
 
     def _new_deal(self, wishes: list[str]) -> None:
         dealer, deals = self._table.dealer, []

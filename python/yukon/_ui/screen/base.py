@@ -1,7 +1,6 @@
 """What the game and the stepper share: colours, the lines round the board, and key help."""
 
 import asyncio
-import locale
 import os
 import signal
 import sys
@@ -23,6 +22,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from yukon._core import Position
+from yukon._ui.console import shows_unicode
 from yukon._ui.screen.board import Board
 from yukon._ui.screen.look import Look
 
@@ -53,14 +53,6 @@ class KeyHelp(Widget):
         return self._fitting(self.size.width)
 
 
-def _shows_unicode() -> bool:
-    """Under LC_ALL=C, Python writes UTF-8 to a terminal that has said that it shows none."""
-    encodings = [getattr(sys.__stdout__, "encoding", None) or ""]
-    if os.name == "posix":
-        encodings.append(locale.getencoding())
-    return all(name.lower().startswith("utf") for name in encodings)
-
-
 class _Felt(Screen[None], inherit_bindings=False):
     """Leaves Tab to the app. A priority binding would overtake keys that were typed ahead."""
 
@@ -76,7 +68,7 @@ class TableApp(App[None]):
     def __init__(self, position: Position, *, ascii_only: bool) -> None:
         colour = "NO_COLOR" not in os.environ
         super().__init__(ansi_color=not colour)
-        self.look = Look(ascii_only=ascii_only or not _shows_unicode(), colour=colour)
+        self.look = Look(ascii_only=ascii_only or not shows_unicode(), colour=colour)
         self.set_class(self.look.ascii_only, "-ascii", update=False)
         self.board = Board(position, self.look)
         self.heading = Static(id="heading", markup=False)

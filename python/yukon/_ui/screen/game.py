@@ -22,12 +22,14 @@ from yukon._ui.screen.board import Board
 from yukon._ui.screen.hand import Hand, group_of
 from yukon._ui.screen.painter import Marks
 from yukon._ui.table import narration, statistics
-from yukon._ui.table.adviser import PEEKING, Answer
+from yukon._ui.table.adviser import PEEKING
+from yukon._ui.table.answer import Answer
 from yukon._ui.table.dealer import Dealer
 from yukon._ui.table.table import Table
 
 _FIRST_WORDS = "Click a card to move it, or use the arrows and Enter. Press ? for the rules."
 _SECONDS_A_SOLVERS_MOVE = 0.4
+_NO_ANSWER = Answer("")
 
 
 class Answered(Message):
@@ -55,8 +57,8 @@ class GameApp(TableApp):
         self._question: Event | None = None
         """Setting it stops the search that is running, and discards its answer."""
         self._click_moved = False
-        self._advised_undo: int | None = None
-        """How many moves Enter takes back, while the message offers that."""
+        self._shown = _NO_ANSWER
+        """The answer that the message holds, while it does."""
 
     def on_mount(self) -> None:
         self.set_interval(0.25, self._show_progress)
@@ -87,6 +89,7 @@ class GameApp(TableApp):
     def _show_board(self, by_way_of: Sequence[Position] = ()) -> None:
         game = self.table.game
         marks = replace(self.hand.marks(), recent=_just_moved(game))
+        marks = replace(marks, held=marks.held.union(self._shown.blamed))
         self.board.show(
             game.position,
             Marks(banner=self._victory()) if game.position.is_won else marks,
@@ -94,15 +97,19 @@ class GameApp(TableApp):
         )
 
     def _say(
-        self, news: str, offers: Sequence[Key] = (), by_way_of: Sequence[Position] = ()
+        self,
+        news: str,
+        offers: Sequence[Key] = (),
+        by_way_of: Sequence[Position] = (),
+        answer: Answer = _NO_ANSWER,
     ) -> None:
-        table, self._advised_undo = self.table, None
+        table, self._shown = self.table, answer
         self._show_board(by_way_of)
         if table.game.position.is_won:
             offers = (keys.NEW, keys.QUIT)
         lines = [Text(self.look.spell(news))] if news else []
         if table.is_stuck:
-            offers = keys.WHEN_STUCK
+            offers = offers if answer.is_lost else keys.WHEN_STUCK
             lines.append(Text.assemble((STUCK, "bold"), "  ", self.keys_text(offers)))
         elif offers or table.can_finish:
             lines.append(self.keys_text(offers or [keys.FINISH]))
@@ -177,8 +184,8 @@ class GameApp(TableApp):
         self._attempt(lambda hand: gestures.drop(hand, drop.spot))
 
     def action_press(self, tapping: bool) -> None:
-        if self._advised_undo and not self.hand.shows_cursor:
-            self._changed(self.table.undo(self._advised_undo))
+        if self._shown.undo and not self.hand.shows_cursor:
+            self._changed(self.table.undo(self._shown.undo))
         else:
             self._attempt(lambda hand: gestures.press(hand, tapping=tapping))
 
@@ -280,23 +287,33 @@ class GameApp(TableApp):
         elif answer.move:
             self.hand.suggest(answer.move)
             self._say(f"{answer.text} Enter makes the move.")
+        elif answer.chart is not None:
+            self._say("")
+            page = self.look.spell(f"{answer.text}\n\n{answer.chart}".strip())
+            self.push_screen(dialogs.Notice("Review", page, "Arrows scroll, Esc closes"))
         elif answer.undo:
             self.hand.shows_cursor = False
-            self._say(f"{answer.text} Enter goes back.")
-            self._advised_undo = answer.undo
+            self._say(f"{answer.text} Enter goes back.", answer=answer)
         elif answer.text == STUCK:
             self._say("")
         else:
-            self._say(answer.text, (keys.BACK, keys.REVIEW, keys.NEW) if answer.is_lost else ())
+            offers = [keys.WHY] * bool(answer.in_full)
+            if answer.is_lost:
+                offers += [keys.BACK, keys.REVIEW, keys.NEW] if answer.can_go_back else [keys.NEW]
+            self._say(answer.text, offers, answer=answer)
+
+    def action_why(self) -> None:
+        if self._shown.in_full:
+            self.push_screen(dialogs.Notice("Why", self.look.spell(self._shown.in_full)))
 
     def _play_on(self, line: Sequence[Move], stop: Event) -> None:
         """A move at a time, until the player does anything."""
         if stop.is_set() or self.screen.is_modal or self.hand.held:
             return
-        news = f"The solver plays on. {self.table.play(line[0], by_solver=True)}"
+        news = self.table.play(line[0], by_solver=True)
         self._changed(news)
         if line[1:]:
-            self._say(news, [keys.STOP])
+            self._say(news, [keys.STOP._replace(label="Stop the solver")])
             self._question = Event()
             self.set_timer(
                 _SECONDS_A_SOLVERS_MOVE, partial(self._play_on, line[1:], self._question)

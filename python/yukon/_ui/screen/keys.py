@@ -28,6 +28,7 @@ BINDINGS: list[BindingType] = [
     Binding("p,P", "ask('play_on')"),
     Binding("b,B", "ask('last_winnable')"),
     Binding("v,V", "ask('review')"),
+    Binding("y,Y", "why"),
     Binding("t,T", "statistics"),
     Binding("question_mark,f1", "help"),
     Binding("q,Q", "quit"),
@@ -40,6 +41,7 @@ STOP = Key("Esc", "Stop", "let_go")
 NEW = Key("n", "New deal", "new_deal")
 BACK = Key("b", "Back to winnable", "ask('last_winnable')")
 REVIEW = Key("v", "Review", "ask('review')")
+WHY = Key("y", "Why?", "why")
 HINT = Key("h", "Hint", "ask('hint')")
 PLAYING = (UNDO, Key("r", "Redo", "redo"), HINT)
 WHEN_STUCK = (UNDO, HINT, BACK, REVIEW, NEW._replace(label="New"))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rich.style import Style
 
+from yukon._analysis.chart import in_ascii
 from yukon._base.words import SUIT_SYMBOLS, rank_label
 from yukon._core import Card, rules
 
@@ -66,7 +67,7 @@ class Look:
 
     def printable(self, text: str) -> str:
         text = "".join(char if char.isprintable() or char == "\n" else "?" for char in text)
-        return self.pick(text, text.encode("ascii", "replace").decode())
+        return self.pick(text, in_ascii(text).encode("ascii", "replace").decode())
 
     def style(self, ink: str, paper: str = FELT, *, bold: bool = False) -> Style:
         return Style(color=ink, bgcolor=paper, bold=bold) if self.colour else Style(bold=bold)

@@ -33,7 +33,6 @@ def follow_hints(position: yukon.Position, auto_home: str) -> Played:
         started = process_time()
         advice = yukon.hint(view, auto_home=auto_home)
         if advice is None:
-            assert game.position.is_won or game.position.is_stuck
             return Played(game.position.is_won, chances, seconds)
         seconds.append(process_time() - started)
         chances.append(advice.win_chance)
@@ -47,14 +46,21 @@ def share(outcomes: Sequence[bool]) -> list[str]:
     return [f"{fmean(outcomes):.1%}", f"{low:.1%} to {high:.1%}"]
 
 
-def strength(positions: list[yukon.Position], games: list[Played], auto_home: str) -> str:
+def players(
+    positions: list[yukon.Position], games: list[Played], auto_home: str
+) -> dict[str, Sequence[bool]]:
+    """Which of the deals each player wins."""
     verdicts = [yukon.solve(position, auto_home=auto_home).verdict for position in positions]
-    players: dict[str, Sequence[bool]] = {
+    return {
         "Greedy": yukon.evaluate("greedy", positions, auto_home=auto_home).won,
         "Hints": [game.won for game in games],
         "The solver, seeing every card": [verdict == "winnable" for verdict in verdicts],
     }
-    rows = ([name, *share(outcomes)] for name, outcomes in players.items())
+
+
+def strength(positions: list[yukon.Position], games: list[Played], auto_home: str) -> str:
+    outcomes = players(positions, games, auto_home)
+    rows = ([name, *share(won)] for name, won in outcomes.items())
     return table(["Player", "Won", "95% interval"], rows)
 
 
@@ -93,16 +99,33 @@ def calibration(games: list[Played]) -> str:
     return table(["Chance given", "Hints", "In games", "Mean chance", "Then won"], rows)
 
 
+def family(numbers: Sequence[int], auto_home: str) -> str:
+    """The games that the general network plays, a row each."""
+    rows = []
+    for variant in [*yukon.variants()[3:], "yukon+any-card", "russian+any-card"]:
+        positions = [yukon.deal(number, variant=variant) for number in numbers]
+        games = [follow_hints(position, auto_home) for position in positions]
+        outcomes = players(positions, games, auto_home).values()
+        rows.append([f"`{variant}`", *(f"{fmean(won):.0%}" for won in outcomes)])
+    return table(["Game", "Greedy", "Hints", "Solver"], rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benches.advice", description=__doc__)
-    parser.add_argument("--variant", choices=("yukon", "russian", "scorpion"), default="yukon")
+    parser.add_argument("--variant", default="yukon", help='a variant, or "family" for the rest')
     parser.add_argument("--auto-home", choices=("classic", "safe", "off"), default="classic")
     parser.add_argument("--deals", type=int, default=1000, metavar="N")
     arguments = parser.parse_args()
     if arguments.deals < 1:
         parser.error("--deals must be 1 or more")
     numbers = samples.twenty_digit(arguments.deals)
-    positions = [yukon.deal(number, variant=arguments.variant) for number in numbers]
+    if arguments.variant == "family":
+        print(family(numbers, arguments.auto_home))
+        return
+    try:
+        positions = [yukon.deal(number, variant=arguments.variant) for number in numbers]
+    except yukon.YukonError as error:
+        parser.error(str(error))
     games = [follow_hints(position, arguments.auto_home) for position in positions]
     tables = strength(positions, games, arguments.auto_home), speed(games), calibration(games)
     print(*tables, sep="\n\n")

@@ -6,18 +6,18 @@ from benches import advice, samples
 
 
 def test_follow_hints(benchmark):
-    """Deals 1-10: hints beat the greedy player, within 2 s a game and 250 ms for 99% of hints."""
+    """Deals 1-10: hints beat the greedy player, within 1 s a game and 100 ms for 99% of hints."""
     positions = [yukon.deal(number) for number in samples.numbered(10)]
     games = benchmark.pedantic(
         lambda: [advice.follow_hints(position, "classic") for position in positions], rounds=1
     )
     wins = sum(game.won for game in games)
-    greedy = sum(advice.greedy_wins(position, "classic") for position in positions)
+    greedy = yukon.evaluate("greedy", positions, auto_home="classic").wins
     benchmark.extra_info.update(wins=wins, greedy_wins=greedy)
     assert wins > greedy
     hints = sorted(seconds for game in games for seconds in game.seconds)
-    assert sum(hints) / len(games) <= 2
-    assert hints[len(hints) * 99 // 100] <= 0.25
+    assert sum(hints) / len(games) <= 1
+    assert hints[len(hints) * 99 // 100] <= 0.1
 
 
 def test_grade(benchmark):

@@ -1,10 +1,11 @@
 //! Which action to try first. Any order gives the same verdict.
 //!
-//! The weights were fitted for few steps on 400 deals each of Alaska and Wasp, from 2000001.
+//! The weights were fitted for few steps on deals of Alaska and Wasp from 2000001 and 3000001.
 
 use arrayvec::ArrayVec;
 use fastrand::Rng;
 
+use super::blame::Blame;
 use super::seats::Seat;
 use super::start::{Start, Table};
 use super::traps::Traps;
@@ -24,12 +25,15 @@ const PER_BURIED_CHILD: i32 = -30;
 const LEAVES_THE_BOTTOM: i32 = -50;
 const BUILDS_UPWARD: i32 = -80;
 const DEALING: i32 = -100;
-const MOST_AT_RANDOM: i32 = 80;
+const PUT_OFF: i32 = -200;
+const MOST_AT_RANDOM: i32 = 200;
+const ACTIONS_PUT_OFF: usize = 10;
 
 pub struct Order {
     /// What each card's first move is worth for the cards that lie under it.
     worth: [i32; Card::TABLE],
     dealing: i32,
+    put_off: CardSet,
     /// Seeded, so that a search takes the same steps on every run.
     rng: Rng,
 }
@@ -58,12 +62,15 @@ impl Order {
         Order {
             worth,
             dealing: DEALING,
+            put_off: CardSet::EMPTY,
             rng: Rng::with_seed(1),
         }
     }
 
-    /// Gives the cards random worths. A win that one order is slow to find is often quick in another.
-    pub fn shuffle(&mut self) {
+    /// Gives the cards random worths, and puts off the first moves that are most to blame. A win
+    /// that one order is slow to find is often quick in another.
+    pub fn shuffle(&mut self, blame: &Blame) {
+        self.put_off = blame.worst(ACTIONS_PUT_OFF).first_moves;
         self.worth.fill_with(|| self.rng.i32(0..MOST_AT_RANDOM));
         self.dealing = self.rng.i32(DEALING..MOST_AT_RANDOM);
     }
@@ -119,6 +126,7 @@ impl Order {
             .map_or(CardSet::EMPTY, |seat| build.children(seat));
         let is_upward = position.last(target).is_some_and(|parent| parent < card);
         self.worth[card.index()]
+            + PUT_OFF * i32::from(self.put_off.contains(card))
             + BUILDS_UPWARD * i32::from(is_upward)
             + OPENS_A_WANTED_SEAT * i32::from(wanting.intersects(waiting & position.face_up()))
             + PER_BURIED_CHILD * (build.children_of(group) & waiting & column).len() as i32

@@ -15,11 +15,11 @@ use crate::{CardSet, Move};
 
 /// Most wins come within a few dead ends, so the first traps are only worth widening roughly: until
 /// a few facts have had to stay.
-const ROUGH_TRAPS: usize = 24;
+const ROUGH_TRAPS: usize = 12;
 const ROUGHLY_KEPT: usize = 2;
 /// The dead ends before the first round. Builds with assertions start sooner, so that the tests'
 /// small positions reach the rounds.
-const FIRST_PATIENCE: u64 = if cfg!(debug_assertions) { 2 } else { 30 };
+const FIRST_PATIENCE: u64 = if cfg!(debug_assertions) { 2 } else { 12 };
 /// The dead ends of the real game in most rounds.
 const PATIENCE: u64 = 8;
 /// The dead ends of a loose game, until the rounds start over.
@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
                 Outcome::Lost => return Ok(None),
                 Outcome::Undecided => self.go_back(1),
             }
-            self.known.order.shuffle();
+            self.known.order.shuffle(&self.known.blame);
             (contested, patience) = (contested + CONTESTED_PER_ROUND, PATIENCE);
             if loose::play(self.start, contested, allowance, &mut self.known, budget)?
                 == Outcome::Lost

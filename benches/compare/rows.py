@@ -18,6 +18,7 @@ Rows = Iterator[list[str]]
 DEALS_A_TURN = 250
 DEALS_A_BULK_TURN = 5_000
 SURVEY_TURNS = 3
+ENGINE_TURNS = 10
 CORES = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else {0}
 
 
@@ -127,6 +128,15 @@ def bulk(match: Match, count: int) -> Rows:
     yield _row("Verdicts in bulk, a deal", count, [total / count for total in totals])
 
 
+def engine(match: Match, count: int) -> Rows:
+    match.each(0, timing.run_on, {random.choice(list(CORES))})
+    deals = match.deals(count)
+    turns = [match.each(turn, timing.engine, deals) for turn in range(ENGINE_TURNS)]
+    for name in turns[0][0]:
+        least = [min(times[name] for times in side) for side in zip(*turns, strict=True)]
+        yield _row(name, len(deals), least)
+
+
 def survey(match: Match, count: int) -> Rows:
     match.each(0, timing.run_on, CORES)
     first = random.Random(match.seed).randrange(10**19, 10**20 - count)
@@ -152,5 +162,6 @@ ROWS: dict[str, tuple[Callable[[Match, int], Rows], int]] = {
     "russian": (mean("russian", "off"), 30_000),
     "scorpion": (mean("scorpion", "off"), 30_000),
     "bulk": (bulk, 30_000),
+    "engine": (engine, 300),
     "survey": (survey, 30_000),
 }

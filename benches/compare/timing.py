@@ -1,15 +1,17 @@
 """What each side runs. It must work with every release."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time, thread_time
+from timeit import repeat
 from typing import NamedTuple
 
 import yukon
+from yukon import _core
 
 from benches import samples
 
@@ -50,6 +52,22 @@ def solve(deals: Sequence[str], variant: str, auto_home: str, read: str) -> list
             length = len(result.moves)
         solved.append(Solved(str(result.verdict), seconds, result.nodes, length))
     return solved
+
+
+def engine(deals: Sequence[str]) -> dict[str, float]:
+    """The processor time, for each deal, of dealing and of making moves."""
+    positions = [yukon.deal(deal) for deal in deals]
+    firsts = [(position, move) for position in positions for move in position.legal_moves()[:1]]
+    work: dict[str, Callable[[], object]] = {
+        "`deal`": lambda: list(map(yukon.deal, deals)),
+        "`legal_moves`": lambda: [position.legal_moves() for position in positions],
+        "`play`": lambda: [position.play(move) for position, move in firsts],
+        "`perft` to depth 4": lambda: [_core.perft(position, 4) for position in positions],
+    }
+    return {
+        name: min(repeat(job, timer=thread_time, repeat=3, number=1)) / len(deals)
+        for name, job in work.items()
+    }
 
 
 def hard_among(deals: Sequence[str]) -> list[str]:

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use yukon_engine::solver::{self, Limits, Options, Solution, Stop, Verdict};
-use yukon_engine::{AutoHome, DealNumber, DealNumberError, Position, Variant};
+use yukon_engine::{AutoHome, DealNumber, Position, Variant};
 
 use crate::convert::{self, DealError, limit, raise};
 use crate::moves::{PyMove, PyStep};
@@ -223,11 +223,12 @@ pub fn solve_range(
     cancel: Option<Py<PyAny>>,
 ) -> PyResult<Vec<Row>> {
     let options = &options.0;
-    let rows: Result<_, DealNumberError> = watched(py, cancel.as_ref(), |cancelled| {
-        let mut rows = Vec::new();
-        for number in start..stop {
-            let deal = DealNumber::pysol(number)?;
-            let position = deal.deal(variant);
+    let deals: Result<Vec<_>, _> = (start..stop).map(DealNumber::pysol).collect();
+    let deals = deals.map_err(raise::<DealError>)?;
+    watched(py, cancel.as_ref(), |cancelled| {
+        let mut rows = Vec::with_capacity(deals.len());
+        let positions = DealNumber::deal_many(deals.iter().copied(), variant);
+        for (&deal, position) in deals.iter().zip(positions) {
             let search = || solver::solve(&position, options, cancelled);
             let found = PyOutcome::of(position, options, search);
             if cancelled() {
@@ -235,9 +236,8 @@ pub fn solve_range(
             }
             rows.push(row(deal, &found));
         }
-        Ok(rows)
-    })?;
-    rows.map_err(raise::<DealError>)
+        rows
+    })
 }
 
 /// Often enough to feel immediate, and seldom enough that waiting for the GIL costs little.

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::polish::polish;
+use super::same_suit;
 use crate::{AutoHome, Move, Position, Step};
 
 /// A line that has won by the ordinary rules.
@@ -45,8 +46,12 @@ impl Line {
     }
 
     pub fn steps(&self) -> &[Step] {
-        let polished = || polish(&self.start, self.auto_home, &self.found);
-        self.polished.get_or_init(polished)
+        let (start, auto_home) = (&self.start, self.auto_home);
+        self.polished.get_or_init(|| {
+            let tidied = same_suit::supports(start)
+                .then(|| same_suit::tidy_line(start, auto_home, &self.found));
+            polish(start, auto_home, tidied.as_ref().unwrap_or(&self.found))
+        })
     }
 }
 

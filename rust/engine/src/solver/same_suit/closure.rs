@@ -1,69 +1,123 @@
 //! A relaxation that proves losses: every move that could ever become possible is made.
 
+use std::hint::select_unpredictable;
+
+use multiversion::multiversion;
+
+use super::stacks::Stacks;
 use super::state::{Dealt, State};
 use crate::{Card, CardSet, Homing};
 
 struct Closure<'a> {
     dealt: &'a Dealt,
     start: &'a State,
+    stacks: &'a Stacks,
     /// What could have happened so far. Moves only add to it.
     reached: State,
-    /// For each card that is open, cards that must have left by the time it opens.
+    /// For each card that is open, cards that must have left since the start by the time it opens.
     before_open: [CardSet; Card::TABLE],
     asleep: CardSet,
 }
 
 /// False proves that no win from `start` keeps the cards `asleep` still until they are woken.
-pub(super) fn could_be_won(start: &State, dealt: &Dealt, asleep: CardSet) -> bool {
+pub(super) fn could_be_won(start: &State, stacks: &Stacks, dealt: &Dealt, asleep: CardSet) -> bool {
+    #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+    fn on_this_processor(start: &State, stacks: &Stacks, dealt: &Dealt, asleep: CardSet) -> bool {
+        close(start, stacks, dealt, asleep)
+    }
+    let passes = on_this_processor(start, stacks, dealt, asleep);
+    debug_assert_eq!(passes, close(start, stacks, dealt, asleep));
+    passes
+}
+
+#[inline(always)]
+fn close(start: &State, stacks: &Stacks, dealt: &Dealt, asleep: CardSet) -> bool {
     let mut closure = Closure {
         dealt,
         start,
+        stacks,
         reached: *start,
-        before_open: [start.left; Card::TABLE],
+        before_open: [CardSet::EMPTY; Card::TABLE],
         asleep,
     };
-    while closure.make_moves() || closure.send_home() || closure.wake() {}
-    closure.reached.is_won()
+    loop {
+        closure.make_moves();
+        // With every card on its parent, all of them can go home.
+        if closure.reached.left == CardSet::ALL {
+            return true;
+        }
+        if !closure.send_home() && !closure.wake() {
+            return false;
+        }
+    }
 }
 
 impl Closure<'_> {
-    fn make_moves(&mut self) -> bool {
-        let left = self.reached.left;
-        for card in self.reached.with_a_place() - self.asleep {
-            let mut before = self.start.left;
-            if !self.start.shown.contains(card) {
-                before |= self.before_open[card.index()];
-            }
-            if let Some(parent) = card.next_in_suit() {
-                before |= self.before_open[parent.index()];
-                if self.must_carry(card, parent, before) {
+    /// One loop with few branches: a closure's time goes to the ones that cannot be predicted.
+    #[inline(always)]
+    fn make_moves(&mut self) {
+        let mut reached = self.reached;
+        let (mut waiting, mut left_at_last_look) = (self.asleep, reached.left);
+        loop {
+            while let Some(card) = (reached.with_a_place() - waiting).first() {
+                let before = self.needed_for(card);
+                if self.must_carry(card, before, reached.left) {
+                    waiting.insert(card);
                     continue;
                 }
+                reached.leave(card, self.dealt);
+                // In Russian the card might go straight home instead, which needs none of this.
+                if self.dealt.homing == Homing::WholeRun {
+                    // Index 0 is no card's.
+                    let uncovered = self.dealt.under(card).map_or(0, Card::index);
+                    self.before_open[uncovered] = before | CardSet::of(card);
+                }
             }
-            self.reached.leave(card, self.dealt);
-            // In Russian the card might go straight home instead, which needs none of this.
-            if self.dealt.homing == Homing::WholeRun
-                && let Some(uncovered) = self.dealt.under(card)
-            {
-                self.before_open[uncovered.index()] = before | CardSet::of(card);
+            if waiting == self.asleep || reached.left == left_at_last_look {
+                break;
             }
+            (waiting, left_at_last_look) = (self.asleep, reached.left);
         }
-        self.reached.left != left
+        self.reached = reached;
     }
 
-    /// Whether `parent` lies above `card` however the moves reached so far are ordered.
-    fn must_carry(&self, card: Card, parent: Card, before: CardSet) -> bool {
-        let mut unsure = self.reached.left - before;
-        let mut above = parent;
-        while !unsure.contains(above) {
-            unsure.insert(above);
-            match self.dealt.beneath(above, before) {
-                Some(beneath) if beneath == card => return true,
-                Some(beneath) => above = beneath,
-                None => break,
+    /// Cards that must have left since the start, for `card` to be face up and its parent open.
+    #[inline(always)]
+    fn needed_for(&self, card: Card) -> CardSet {
+        let for_parent =
+            (card.next_in_suit()).map_or(CardSet::EMPTY, |p| self.before_open[p.index()]);
+        let is_shown = self.start.shown.contains(card);
+        for_parent | select_unpredictable(is_shown, CardSet::EMPTY, self.before_open[card.index()])
+    }
+
+    /// Whether the parent of `card` lies above it, in whatever order the cards `left` go.
+    #[inline(always)]
+    fn must_carry(&self, card: Card, mut before: CardSet, left: CardSet) -> bool {
+        let Some(mut above) = card.next_in_suit() else {
+            return false;
+        };
+        let moved = left - self.start.left;
+        loop {
+            // The walk keeps to one column of the start until it meets a card that has moved.
+            let stack = self.stacks.down_from(above);
+            let between = stack - self.stacks.down_from(card);
+            if stack.contains(card) & !between.intersects(moved) {
+                return true;
             }
+            if !stack.intersects(before) {
+                return false;
+            }
+            // If that card has surely moved, the walk goes on from its parent.
+            let is_first = |&other: &Card| (stack & moved).is_subset(self.stacks.down_from(other));
+            let Some(first) = (stack & before).into_iter().find(is_first) else {
+                return false;
+            };
+            let Some(parent) = first.next_in_suit() else {
+                return false;
+            };
+            before.remove(first);
+            above = parent;
         }
-        false
     }
 
     fn send_home(&mut self) -> bool {

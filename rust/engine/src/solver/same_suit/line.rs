@@ -1,6 +1,5 @@
 //! From a plan to real moves: it adds the home moves, and chooses columns for the Kings.
 
-use super::kings;
 use super::plan::Action;
 use super::stock::{self, Bottoms};
 use crate::{AutoHome, Card, Column, Move, Position};
@@ -24,10 +23,7 @@ pub(super) fn real_moves(start: &Position, auto_home: AutoHome, plan: &[Action])
         }
         line.carry_out(action);
     }
-    if start.stock().is_empty() {
-        return line.moves;
-    }
-    kings::without_needless(start, auto_home, line.moves)
+    line.moves
 }
 
 #[derive(Clone)]

@@ -5,18 +5,24 @@ mod closure;
 mod kings;
 mod line;
 mod plan;
+mod stacks;
 mod state;
 mod stock;
 
 use super::budget::{Budget, Stop};
 use super::seen::Seen;
 use crate::{AutoHome, Build, Card, CardSet, Homing, Move, Position};
+pub(super) use plan::tidy_line;
 use plan::{Action, Plan};
+use stacks::Stacks;
 use state::{Dealt, State};
 use stock::{Undealt, UndealtKey};
 
 /// The steps that a state before the deal may cost before the easier game is searched for it.
-const PATIENCE: u64 = 250;
+const PATIENCE: u64 = 150;
+/// A closure costs ten times as much as a move and mostly passes, so on the way down only one step
+/// in this many has one.
+const STEPS_A_CLOSURE: u64 = 6;
 
 /// The rules of Russian Solitaire or of Scorpion, from any layout.
 pub(super) fn supports(position: &Position) -> bool {
@@ -31,10 +37,11 @@ pub(super) fn supports(position: &Position) -> bool {
 pub(super) fn could_be_won(position: &Position) -> bool {
     let dealt = Dealt::new(position);
     let state = State::new(position).with_stock_at_hand(&dealt);
-    closure::could_be_won(&state, &dealt, CardSet::EMPTY)
+    closure::could_be_won(&state, &Stacks::new(&state, &dealt), &dealt, CardSet::EMPTY)
 }
 
 /// The player's moves of a win from `start`, which is settled; none if there is no win.
+/// [`tidy_line`] takes out the needless ones.
 pub(super) fn search(
     start: &Position,
     auto_home: AutoHome,
@@ -46,6 +53,7 @@ pub(super) fn search(
         seen_undealt: Seen::new(),
         lost: Seen::new(),
         plan: Plan::new(),
+        easier_wins: 0,
     };
     let dealt = Dealt::new(start);
     let won = match Undealt::new(start, auto_home) {
@@ -53,19 +61,29 @@ pub(super) fn search(
         None => {
             let mut state = State::new(start);
             state.settle(&dealt);
-            search.wins(&state, &dealt, CardSet::EMPTY)?
+            search.wins_afresh(&state, &dealt)?
         }
     };
     search.plan.reverse();
-    Ok(won.then(|| plan::tidy_line(start, auto_home, search.plan)))
+    Ok(won.then(|| line::real_moves(start, auto_home, &search.plan)))
+}
+
+/// The highest card first takes fewer steps, and the lowest gives shorter lines. The easier game's
+/// lines are not used.
+#[inline]
+fn first_to_try(cards: CardSet, dealt: &Dealt) -> Option<Card> {
+    match dealt.at_hand.is_empty() {
+        true => cards.first(),
+        false => cards.into_iter().last(),
+    }
 }
 
 /// Equal for two settled states of one search only where they are the same.
 #[derive(PartialEq, Eq, Hash)]
 struct StateKey {
     left: CardSet,
-    beneath_stock: [Option<Card>; 3],
-    at_hand: bool,
+    /// The card beneath each card of the stock, a byte each, and whether the stock is at hand.
+    stock: u32,
 }
 
 /// A depth-first search. No card moves twice, so it is never deeper than a [`Plan`] is long.
@@ -76,6 +94,8 @@ struct Search<'a, 'b> {
     lost: Seen<StateKey>,
     /// The win that was found, last action first.
     plan: Plan,
+    /// How often the easier game has been searched and won.
+    easier_wins: u64,
 }
 
 impl Search<'_, '_> {
@@ -86,20 +106,22 @@ impl Search<'_, '_> {
         }
         let state = &undealt.state;
         let easier = state.with_stock_at_hand(dealt);
-        if !closure::could_be_won(&easier, dealt, CardSet::EMPTY) {
+        let stacks = Stacks::new(&easier, dealt);
+        if !closure::could_be_won(&easier, &stacks, dealt, CardSet::EMPTY) {
             return Ok(false);
         }
-        let moves = state.movable(dealt).into_iter().map(Action::Move);
+        let moves = state.movable(&stacks).into_iter().map(Action::Move);
         let removals = state.homeward(dealt).into_iter().map(Action::RemoveRun);
         let deals = undealt.ways_to_deal().into_iter().map(Action::Deal);
         let patience_ends = self.budget.nodes() + PATIENCE;
-        let mut easier_is_won = false;
+        // Where the easier game is won from a later state, it is won from this one.
+        let easier_wins = self.easier_wins;
         for action in moves.chain(removals).chain(deals) {
-            if !easier_is_won && self.budget.nodes() >= patience_ends {
-                if !self.wins(&easier, dealt, CardSet::EMPTY)? {
+            if self.easier_wins == easier_wins && self.budget.nodes() >= patience_ends {
+                if !self.wins(&easier, &stacks, dealt, CardSet::EMPTY, false)? {
                     return Ok(false);
                 }
-                easier_is_won = true;
+                self.easier_wins += 1;
                 // Its plan is of no use in the real game.
                 self.plan.clear();
             }
@@ -121,15 +143,33 @@ impl Search<'_, '_> {
             Action::RemoveRun(king) => undealt.remove_run(king, dealt),
             Action::Deal(way) => {
                 let (state, dealt) = undealt.deal(way, dealt);
-                return self.wins(&state, &dealt, CardSet::EMPTY);
+                return self.wins_afresh(&state, &dealt);
             }
         }
         self.wins_undealt(&undealt, dealt)
     }
 
+    /// [`Search::wins`], for a state that no move of that search has led to.
+    fn wins_afresh(&mut self, state: &State, dealt: &Dealt) -> Result<bool, Stop> {
+        self.wins(
+            state,
+            &Stacks::new(state, dealt),
+            dealt,
+            CardSet::EMPTY,
+            true,
+        )
+    }
+
     /// Whether a settled state with no stock, or with it at hand, can be won.
     /// Moving a card `asleep` is known to lose.
-    fn wins(&mut self, state: &State, dealt: &Dealt, asleep: CardSet) -> Result<bool, Stop> {
+    fn wins(
+        &mut self,
+        state: &State,
+        stacks: &Stacks,
+        dealt: &Dealt,
+        asleep: CardSet,
+        mut wants_closure: bool,
+    ) -> Result<bool, Stop> {
         if state.is_won() {
             return Ok(true);
         }
@@ -138,10 +178,18 @@ impl Search<'_, '_> {
         if asleep.intersects(state.left) || self.lost.contains(&key) {
             return Ok(false);
         }
-        let movable = state.movable(dealt);
+        let movable = state.movable(stacks);
+        let by_walking = |&card: &Card| state.can_move(card, dealt);
+        debug_assert!(
+            state
+                .with_a_place()
+                .into_iter()
+                .filter(by_walking)
+                .eq(movable)
+        );
         let mut asleep = asleep & movable;
-        for card in movable - asleep {
-            if !closure::could_be_won(state, dealt, asleep) {
+        while let Some(card) = first_to_try(movable - asleep, dealt) {
+            if wants_closure && !closure::could_be_won(state, stacks, dealt, asleep) {
                 break;
             }
             let mut next = *state;
@@ -151,10 +199,12 @@ impl Search<'_, '_> {
                 _ => CardSet::EMPTY,
             };
             next.settle(dealt);
-            if self.wins(&next, dealt, asleep - woken)? {
+            let is_due = self.budget.nodes().is_multiple_of(STEPS_A_CLOSURE);
+            if self.wins(&next, &stacks.after(card), dealt, asleep - woken, is_due)? {
                 return self.won_by(Action::Move(card));
             }
             asleep.insert(card);
+            wants_closure = true;
         }
         self.lost.insert(key, self.budget)?;
         Ok(false)
@@ -162,10 +212,11 @@ impl Search<'_, '_> {
 
     fn key(&self, state: &State, dealt: &Dealt) -> StateKey {
         let beneath = |index| dealt.beneath(*self.stock.get(index)?, state.left);
+        let [first, second, third] =
+            [0, 1, 2].map(|index| beneath(index).map_or(0, Card::index) as u8);
         StateKey {
             left: state.left,
-            beneath_stock: std::array::from_fn(beneath),
-            at_hand: !dealt.at_hand.is_empty(),
+            stock: u32::from_le_bytes([first, second, third, u8::from(!dealt.at_hand.is_empty())]),
         }
     }
 

@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::line;
 use super::state::{Dealt, State};
-use super::stock::{Bottoms, Undealt};
+use super::stock::{self, Bottoms, Undealt};
+use super::{kings, line};
 use crate::{AutoHome, Card, Move, Position};
 
 #[derive(Clone, Copy)]
@@ -19,21 +19,50 @@ pub(super) enum Action {
 /// Each card moves at most once, each run goes once, and the stock is dealt once.
 pub(super) type Plan = ArrayVec<Action, { 52 + 4 + 1 }>;
 
-/// The player's moves for a winning `plan`, with none that can be left out.
-pub(super) fn tidy_line(start: &Position, auto_home: AutoHome, mut plan: Plan) -> Vec<Move> {
-    let rehearsal = Rehearsal {
+/// The player's winning `moves` from `position`, with none that can be left out.
+pub fn tidy_line(position: &Position, auto_home: AutoHome, moves: &[Move]) -> Vec<Move> {
+    let mut start = *position;
+    start.settle(auto_home);
+    let start = &start;
+    let mut rehearsal = Rehearsal {
         dealt: Dealt::new(start),
         state: State::new(start),
         undealt: Undealt::new(start, auto_home),
     };
+    rehearsal.state.settle(&rehearsal.dealt);
+    let Some(mut plan) = rehearsal.winning_part(&actions_of(start, auto_home, moves)) else {
+        return moves.to_vec();
+    };
     while let Some(shorter) = rehearsal.without_one_action(&plan) {
         plan = shorter;
     }
-    let lines = rehearsal
-        .with_each_way_to_deal(&plan)
-        .map(|plan| line::real_moves(start, auto_home, &plan));
+    let real_moves = |plan: Plan| {
+        let moves = line::real_moves(start, auto_home, &plan);
+        match start.stock() {
+            [] => moves,
+            _ => kings::without_needless(start, auto_home, moves),
+        }
+    };
+    let lines = rehearsal.with_each_way_to_deal(&plan).map(real_moves);
     let shortest = lines.min_by_key(Vec::len);
-    shortest.unwrap_or_else(|| line::real_moves(start, auto_home, &plan))
+    shortest.unwrap_or_else(|| real_moves(plan.clone()))
+}
+
+/// An action for each of `moves` that a plan may list.
+fn actions_of(start: &Position, auto_home: AutoHome, moves: &[Move]) -> Vec<Action> {
+    let mut position = *start;
+    let action = |&played: &Move| {
+        let action = match played {
+            Move::ToColumn(card, _) => Some(Action::Move(card)),
+            Move::Home(_) if position.stock().is_empty() => None,
+            Move::Home(king) => Some(Action::RemoveRun(king)),
+            Move::Deal => Some(Action::Deal(stock::bottoms(&position))),
+        };
+        position.play_unchecked(played);
+        position.settle(auto_home);
+        action
+    };
+    moves.iter().filter_map(action).collect()
 }
 
 /// A game in which plans are tried out.
@@ -97,7 +126,6 @@ impl Rehearsal {
     }
 
     fn without_one_action(mut self, plan: &Plan) -> Option<Plan> {
-        self.state.settle(&self.dealt);
         for (index, &action) in plan.iter().enumerate() {
             if let Some(rest) = self.winning_part(&plan[index + 1..]) {
                 return Some(plan[..index].iter().copied().chain(rest).collect());

@@ -4,6 +4,7 @@
 
 use std::iter::successors;
 
+use super::stacks::Stacks;
 use crate::{Card, CardSet, Column, Homing, Position};
 
 /// How the cards lay in the position being solved, and where the stock has landed since.
@@ -109,10 +110,10 @@ impl State {
 
     /// The cards that can move to another column, but for Kings at the bottom of one.
     #[inline]
-    pub fn movable(&self, dealt: &Dealt) -> CardSet {
+    pub fn movable(&self, stacks: &Stacks) -> CardSet {
         let candidates = self.with_a_place().into_iter();
         candidates
-            .filter(|&card| !self.carries_parent(card, dealt))
+            .filter(|&card| !stacks.carries_parent(card))
             .collect()
     }
 
@@ -147,14 +148,11 @@ impl State {
     #[inline]
     pub fn leave(&mut self, card: Card, dealt: &Dealt) {
         self.left.insert(card);
-        match dealt.under(card) {
-            Some(uncovered) => {
-                self.open.insert(uncovered);
-                self.shown.insert(uncovered);
-            }
-            None if dealt.at_hand.contains(card) => {}
-            None => self.empty_columns += 1,
-        }
+        // Bit 0 is no card's.
+        let uncovered = CardSet::from_bits(1 << dealt.under(card).map_or(0, Card::index));
+        self.open |= uncovered;
+        self.shown |= uncovered;
+        self.empty_columns += u8::from(uncovered.is_empty() & !dealt.at_hand.contains(card));
     }
 
     /// The cards that can go home; in Scorpion the Kings of finished runs.

@@ -37,6 +37,7 @@ class Reader:
         self.lock, self.leaders = [], []
         self.relies_on = {}  # for each card that has had a sentence, the holders that it names
         self.cases = []
+        self.wants_column = False
         self.owed, self.barred = set(), []
 
     def column(self, card):
@@ -100,6 +101,15 @@ class Reader:
             for one, other, colour, rank in contests:
                 rank, suits = RANK_NAMES.get(rank, rank), {"red": "DH", "black": "CS"}[colour]
                 assert self.parents(one) == self.parents(other) == {rank + it for it in suits}
+        elif " must share " in sentence:
+            twins, places = sentence.split(" must share ")
+            places = re.findall(rf"({CARD})(?: \(({PLIGHT})\))?", places)
+            assert all(self.parents(card) == set(dict(places)) for card in cards_in(twins))
+            for parent, plight in filter(all, places):
+                self.holders(parent, plight)
+        elif sentence.startswith("No column can be emptied"):
+            self.check_columns_are_held()
+            self.wants_column = False
         elif sentence.startswith("Whatever is played"):
             self.check_never_move(cards_in(sentence))
         elif sentence.startswith("It turns on"):
@@ -162,11 +172,11 @@ class Reader:
         for parent, plight in places:
             assert self.holders(parent, plight, card) <= set(self.lock)
         named = {parent for parent, _ in places}
-        if "an empty column" in text:
+        assert named == self.parents(card) - {"None"}
+        if "hold all seven" in text:
             self.check_columns_are_held()
-        if "an empty column" in text or self.column(card)[0] == card:
-            named |= {"None"} & self.parents(card)
-        assert named == self.parents(card)
+        elif "None" in self.parents(card) and self.column(card)[0] != card:
+            self.wants_column = True
 
     def check_columns_are_held(self):
         for bottom, *_ in self.columns:
@@ -190,6 +200,7 @@ class Reader:
             return
         assert not self.untold
         assert not self.pins
+        assert not self.wants_column
         for card in self.owed:
             if not self.rules.whole_runs:
                 assert any(is_no_higher(bar, card) for bar in self.barred), card

@@ -13,6 +13,7 @@ const TOO_LONG: usize = 20 * SENTENCE_COST;
 const MOST_LEADERS: usize = 2;
 /// An example is sought among the orders of this many pairs of rivals.
 const RIVALS_IN_AN_EXAMPLE: usize = 5;
+const LEADERS_IN_AN_EXAMPLE: usize = 3;
 
 /// Cases that cover every game between them.
 pub fn shortest(start: &Position, outline: &Outline) -> Option<Vec<Case>> {
@@ -38,7 +39,7 @@ pub fn example(start: &Position, outline: &Outline) -> Option<Case> {
         orders.extend(
             longer
                 .into_iter()
-                .filter(|order| order.len() <= MOST_LEADERS),
+                .filter(|order| order.len() <= LEADERS_IN_AN_EXAMPLE),
         );
     }
     // Where a card waits for its twin, the order may be one that cannot come about.

@@ -168,7 +168,7 @@ fn unmoved(card: Card, position: &Position) -> Vec<Obstacle> {
 }
 
 /// What could keep every card from landing on `parent`.
-fn out_of_reach(parent: Card, position: &Position) -> Vec<Obstacle> {
+pub fn out_of_reach(parent: Card, position: &Position) -> Vec<Obstacle> {
     if position.home().contains(parent) && !position.variant().rules().take_back {
         return vec![Obstacle::new(parent, Plight::Home, CardSet::EMPTY)];
     }

@@ -2,7 +2,7 @@
 
 use super::Telling;
 use super::lock::{Case, Member};
-use super::needs::{Obstacle, Plight, Want, founders, hides_twin};
+use super::needs::{Obstacle, Plight, Want, founders, hides_twin, out_of_reach};
 use super::outline::{Outline, one_of_each_pair};
 use crate::{Card, CardSet, Homing, Position, Suit};
 
@@ -47,8 +47,11 @@ pub fn summary(start: &Position, outline: &Outline, example: Option<Case>) -> Te
     }
     let rivals = &outline.rivals;
     if !rivals.is_empty() {
-        let contests = teller.contests(&rivals[..rivals.len().min(MOST_NAMED)]);
-        knot.push(format!("Places are too few: {contests}."));
+        let named = &rivals[..rivals.len().min(MOST_NAMED)];
+        knot.push(format!("Places are too few: {}.", teller.contests(named)));
+        if example.is_none() {
+            knot.extend(named.iter().map(|&card| teller.contest_in_full(card)));
+        }
     } else if !outline.turning.is_empty() {
         let cards = teller.locate(outline.turning.iter().copied().take(MOST_NAMED));
         knot.push(format!(
@@ -115,6 +118,20 @@ impl<'a> Teller<'a> {
         contests.join(", ")
     }
 
+    /// Where a pair of twins lies, and what lies on their parents.
+    fn contest_in_full(&mut self, card: Card) -> String {
+        let twins = self.locate(CardSet::of(card) | CardSet::of(card.twin()));
+        let place = |parent| match out_of_reach(parent, self.position).last() {
+            Some(obstacle) => format!("{parent} ({})", plight(obstacle, None)),
+            None => parent.to_string(),
+        };
+        let parents = self.position.variant().rules().build.parents(card);
+        format!(
+            "{twins} must share {}.",
+            listed(parents.into_iter().map(place), "and")
+        )
+    }
+
     /// "6H (column 5), 9S (2) and QD (7)". A card's column is given once.
     fn locate(&mut self, cards: impl IntoIterator<Item = Card>) -> String {
         let mut word = "column ";
@@ -155,6 +172,9 @@ impl<'a> Teller<'a> {
         }];
         self.blamed |= case.leaders.iter().copied().collect::<CardSet>() & case.cards.twins();
         sentences.extend(lacks(&new, case, self.position));
+        if is_any_card(case) {
+            sentences.push(format!("No column can be emptied: {}.", columns_held(case)));
+        }
         sentences.extend(self.no_way_home(case));
         self.told.extend(new.into_iter().cloned());
         sentences
@@ -288,31 +308,32 @@ fn lack(member: &Member, case: &Case, position: &Position) -> String {
             places.push((obstacle.card.twin(), taken));
         }
     }
-    if member.columns.is_empty() {
-        match &places[..] {
-            [(parent, plight)] => return format!("{parent}, which is {plight}"),
-            [(one, plight), (other, same)] if plight == same => {
-                return format!("{one} or {other}, both {plight}");
-            }
-            _ => {}
+    match &places[..] {
+        [] if is_any_card(case) => "an empty column".to_owned(),
+        [] => format!("an empty column, but {}", columns_held(case)),
+        [(parent, plight)] => format!("{parent}, which is {plight}"),
+        [(one, plight), (other, same)] if plight == same => {
+            format!("{one} or {other}, both {plight}")
+        }
+        _ => {
+            let place = |(parent, plight): &(Card, String)| format!("{parent} ({plight})");
+            listed(places.iter().map(place), "or")
         }
     }
-    let mut lacks: Vec<String> = places
-        .iter()
-        .map(|(it, plight)| format!("{it} ({plight})"))
-        .collect();
-    if !member.columns.is_empty() {
-        let is_silent = |it: &Member| it.places.is_empty() && it.columns.is_empty();
-        let kings = if case.members.iter().any(is_silent) {
-            " and Kings"
-        } else {
-            ""
-        };
-        lacks.push(format!(
-            "an empty column, but these cards{kings} hold all seven"
-        ));
+}
+
+/// Whether cards that have parents could use an empty column too. One sentence then serves for all.
+fn is_any_card(case: &Case) -> bool {
+    let wants_both = |it: &Member| !it.places.is_empty() && !it.columns.is_empty();
+    case.members.iter().any(wants_both)
+}
+
+fn columns_held(case: &Case) -> &'static str {
+    let only_holds_a_column = |it: &Member| it.places.is_empty() && it.columns.is_empty();
+    match case.members.iter().any(only_holds_a_column) {
+        true => "these cards and Kings hold all seven",
+        false => "these cards hold all seven",
     }
-    lacks.join(" or ")
 }
 
 /// "under 9S". Where `subject` is the holder, "under it".

@@ -46,16 +46,28 @@ pub fn explain(
         }
         closure.held = closure.held - untried;
     }
-    // Left out, a pin that is no way out would be tried with every set of other pins.
-    for pin in (Facts::PINS - closure.reach.facts).each() {
-        closure = closure
-            .close(pin, Facts::NONE, start, bars)
-            .unwrap_or(closure);
+    // Only `classic` bars a pin, and it bars nearly everything while a card is due. Left out, the
+    // actions that are no way out would be tried in every combination.
+    if closure.standing.barred.intersects(Facts::PINS) {
+        closure = widen(start, closure, bars);
     }
     bars.retain(|bar| {
         bar.pattern
             .matches_between(closure.held, closure.reach.facts)
     });
+    closure
+}
+
+/// Adds each barred action that leads to no win.
+#[cold]
+fn widen(start: &Start, mut closure: Closure, bars: &[Bar]) -> Closure {
+    let mut winning = Facts::NONE;
+    while let Some(action) = (closure.with_slot(start) - winning).each().next() {
+        match closure.close(action, winning, start, bars) {
+            Some(wider) => closure = wider,
+            None => winning |= action,
+        }
+    }
     closure
 }
 

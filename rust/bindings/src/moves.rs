@@ -1,6 +1,7 @@
 //! `yukon.Move`, `yukon.Step`, and lists of moves.
 
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyType};
 use yukon_engine::notation::{self, WrittenMove};
 use yukon_engine::{Card, Column, Move, Step};
@@ -22,6 +23,22 @@ use crate::convert::{self, MoveError, raise};
 )]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PyMove(pub Move);
+
+impl PyMove {
+    /// The one object that stands for `played` in every line. Making a line's moves anew would
+    /// take a third as long as finding them.
+    pub fn shared(py: Python<'_>, played: Move) -> PyResult<&'static Py<PyMove>> {
+        const TARGETS: usize = Column::COUNT + 1;
+        static MOVES: [[PyOnceLock<Py<PyMove>>; TARGETS]; Card::TABLE] =
+            [const { [const { PyOnceLock::new() }; _] }; _];
+        let (card, target) = match played {
+            Move::ToColumn(card, column) => (card.index(), column.number()),
+            Move::Home(card) => (card.index(), 0),
+            Move::Deal => (0, 0),
+        };
+        MOVES[card][target].get_or_try_init(py, || Py::new(py, PyMove(played)))
+    }
+}
 
 /// A move, its text, or a card to tap.
 pub fn written_move(value: &Bound<'_, PyAny>) -> PyResult<WrittenMove> {

@@ -116,10 +116,9 @@ impl PyOutcome {
 
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(
-            py,
-            self.solution.steps().iter().map(|step| PyMove(step.played)),
-        )
+        let steps = self.solution.steps().iter();
+        let moves = steps.map(|step| PyMove::shared(py, step.played));
+        PyTuple::new(py, moves.collect::<PyResult<Vec<_>>>()?)
     }
 
     /// The number of moves.

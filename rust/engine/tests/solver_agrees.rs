@@ -7,7 +7,7 @@ use fastrand::Rng;
 use positions::{mid_game, node_limit, odd_layout, random_deal, sample_size, solve_within};
 use yukon_engine::solver::Verdict;
 use yukon_engine::testing::solve_plainly;
-use yukon_engine::{AutoHome, Card, Column, Move, Position, Variant};
+use yukon_engine::{AutoHome, Card, Column, DealNumber, Move, Position, Variant};
 
 const PLAIN_NODES: u64 = 5_000;
 const SOLVER_NODES: u64 = 2_000_000;
@@ -189,5 +189,18 @@ fn no_column_move_of_a_same_suit_line_can_be_left_out() {
                 }
             }
         }
+    }
+}
+
+/// Each takes over 50,000 steps if its traps keep the order of choices that do not matter.
+#[test]
+fn hard_losses_take_few_steps() {
+    for (number, auto_home) in [
+        (41000000000000035873, AutoHome::Off),
+        (41000000000000005315, AutoHome::Classic),
+    ] {
+        let deal = DealNumber::pysol(number).unwrap().deal(Variant::YUKON);
+        let verdict = solve_within(&deal, auto_home, 15_000).verdict;
+        assert_eq!(verdict, Verdict::Unwinnable, "deal {number}");
     }
 }

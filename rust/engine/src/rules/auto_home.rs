@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::notation::quoted;
-use crate::{Card, CardSet, Column, Homing, Move, Position, Rank, Rules, Step};
+use crate::{Card, CardSet, Homing, Move, Position, Rank, Rules, Step};
 
 /// Which cards go home with no move by the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -119,14 +119,15 @@ impl Position {
     /// The next move that `auto_home` makes: that of the leftmost column.
     #[inline]
     pub fn automatic_move(&self, auto_home: AutoHome) -> Option<Move> {
-        if auto_home == AutoHome::Off || self.ready_for_home().is_empty() {
+        if auto_home == AutoHome::Off {
             return None;
         }
-        Column::ALL
-            .into_iter()
-            .filter_map(|column| self.goes_home_from(column))
-            .find(|&card| auto_home.sends(card, self))
-            .map(Move::Home)
+        let sent = self.ready_for_home().into_iter().filter_map(|last| {
+            let column = self.column_of(last)?;
+            let card = self.goes_home_from(column)?;
+            auto_home.sends(card, self).then_some((column, card))
+        });
+        sent.min().map(|(_, card)| Move::Home(card))
     }
 
     /// Makes every automatic move.

@@ -72,7 +72,7 @@ def test_a_pick_that_cannot_be_made_says_why(sample, arguments, cause):
     ("change", "cause"),
     [
         (lambda content: content.pop("format"), "not a library file"),
-        (lambda content: content.update(version=2), "newer yukon"),
+        (lambda content: content.update(version=3), "newer yukon"),
         (lambda content: content.pop("variants"), "damaged"),
         (lambda content: content["variants"]["yukon"].update(range=5), "damaged"),
         *[

@@ -7,8 +7,8 @@
 """
 
 from yukon.library._build import build
-from yukon.library._choose import deals, pick
+from yukon.library._choose import calendar, deals, pick
 from yukon.library._file import Entry
 from yukon.library._records import export
 
-__all__ = ["Entry", "build", "deals", "export", "pick"]
+__all__ = ["Entry", "build", "calendar", "deals", "export", "pick"]

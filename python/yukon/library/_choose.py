@@ -1,7 +1,7 @@
-"""Listing the library, and picking a deal from it."""
+"""Listing the library, and picking deals from it."""
 
 import random
-from datetime import date
+from datetime import date, timedelta
 from hashlib import sha256
 
 from yukon._analysis.grade import Difficulty
@@ -9,6 +9,8 @@ from yukon._base.choices import variant_name
 from yukon._base.errors import OptionError
 from yukon._base.paths import FilePath, check_game, naming
 from yukon.library._file import Entry, read
+
+_DAY_ZERO = date(1970, 1, 1)
 
 
 def deals(
@@ -46,13 +48,42 @@ def pick(
     """
     if daily is not None and not isinstance(daily, date):
         raise OptionError(f"daily must be a datetime.date, not {daily!r}")
-    numbers = [entry.deal for entry in deals(variant, difficulty, file=file)]
-    if not numbers:
-        kind = f"{difficulty} {variant}" if difficulty else variant
-        raise OptionError(f"the library has no {kind} deal")
+    numbers = [entry.deal for entry in _pool(variant, difficulty, file)]
     if daily is None:
         return random.SystemRandom().choice(numbers)
     # Each deal draws a lot for the day. So a day keeps its deal when the library changes, unless
     # that very deal leaves or a new one draws lower.
     day = date.isoformat(daily)  # of a datetime too, just the date
     return min(numbers, key=lambda number: sha256(f"{day} {number}".encode()).digest())
+
+
+def calendar(
+    variant: str = "yukon",
+    difficulty: str | None = None,
+    *,
+    start: date | None = None,
+    days: int = 365,
+    file: FilePath | None = None,
+) -> dict[date, Entry]:
+    """A deal for each day from `start`, by default today. None repeats until all have been used.
+
+    A date's deal does not depend on `start`. The other arguments are those of `deals`.
+    """
+    if start is not None and not isinstance(start, date):
+        raise OptionError(f"start must be a datetime.date, not {start!r}")
+    first = date.fromordinal((start or date.today()).toordinal())  # of a datetime, just the date
+    most = (date.max - first).days + 1
+    if not isinstance(days, int) or not 0 <= days <= most:
+        raise OptionError(f"days must be a whole number from 0 to {most:,}, not {days!r}")
+    pool = _pool(variant, difficulty, file)
+    # One order, gone round for ever: so any stretch of days as long as the pool has no repeat.
+    order = sorted(pool, key=lambda entry: sha256(entry.deal.encode()).digest())
+    dates = (first + timedelta(offset) for offset in range(days))
+    return {day: order[(day - _DAY_ZERO).days % len(order)] for day in dates}
+
+
+def _pool(variant: str, difficulty: str | None, file: FilePath | None) -> list[Entry]:
+    if not (entries := deals(variant, difficulty, file=file)):
+        kind = f"{difficulty} {variant}" if difficulty else variant
+        raise OptionError(f"the library has no {kind} deal")
+    return entries

@@ -2,9 +2,10 @@
 
 import gzip
 import json
+import re
 import zlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,7 +19,7 @@ from yukon._base.writing import Stored, as_path, replacing
 
 SHIPPED = Path(__file__).with_name("deals.json.gz")
 _FORMAT = "yukon-library"
-_FORMAT_VERSION = 1
+_FORMAT_VERSION = 2
 _MOST_BYTES = 256_000_000  # once unpacked: about ten million deals
 
 
@@ -41,26 +42,40 @@ class Entry:
         return _core.deal(self.deal, variant=self.variant)
 
 
+@dataclass(frozen=True, kw_only=True, slots=True)
+class OwnEntry(Entry):
+    """A deal that a user brought. Its `deal` may be only a name, so it keeps its cards."""
+
+    cards: _core.Position = field(repr=False)
+
+    @property
+    def position(self) -> _core.Position:
+        return self.cards
+
+
 class Shelf(NamedTuple):
-    """One variant's deals, in order, and the range that they come from."""
+    """One variant's deals, in order, and the range that they come from, if they do."""
 
     variant: str
-    searched: range
+    searched: range | None
     entries: list[Entry]
 
 
-def write(shelves: Iterable[Shelf], path: FilePath) -> None:
-    variants = {
-        shelf.variant: {
-            "range": write_range(shelf.searched),
-            "deals": [[entry.deal, entry.difficulty, entry.win_rate] for entry in shelf.entries],
-        }
-        for shelf in shelves
-    }
-    content = {"format": _FORMAT, "version": _FORMAT_VERSION, "variants": variants}
+def write(shelves: Sequence[Shelf], path: FilePath) -> None:
+    # Deal numbers alone need only version 1, which every release reads.
+    version = 1 if all(shelf.searched for shelf in shelves) else _FORMAT_VERSION
+    variants = {shelf.variant: _stored(shelf) for shelf in shelves}
+    content = {"format": _FORMAT, "version": version, "variants": variants}
     text = json.dumps(content, separators=(",", ":"))
     with replacing(path, Stored.LIBRARY) as file:
         file.write(gzip.compress(text.encode(), mtime=0))
+
+
+def _stored(shelf: Shelf) -> dict[str, Any]:
+    deals = [[entry.deal, entry.difficulty, entry.win_rate] for entry in shelf.entries]
+    if shelf.searched:
+        return {"range": write_range(shelf.searched), "deals": deals}
+    return {"deals": deals, "boards": [_core.one_line(entry.position) for entry in shelf.entries]}
 
 
 def read(path: FilePath | None) -> dict[str, Shelf]:
@@ -93,9 +108,13 @@ def _read(path: Path) -> dict[str, Shelf]:
 
 def _shelf(variant: str, stored: dict[str, Any]) -> Shelf:
     entries = []
-    for deal, grade, win_rate in stored["deals"]:
-        if not (deal.isascii() and deal.isdecimal() and 0 <= win_rate <= 1):
+    boards = stored.get("boards", [None] * len(stored["deals"]))
+    for (deal, grade, win_rate), board in zip(stored["deals"], boards, strict=True):
+        is_named = re.fullmatch(r"\d+" if board is None else r"[\w:-]+", deal, re.ASCII)
+        if not (is_named and 0 <= win_rate <= 1):
             raise ValueError(f"{[deal, grade, win_rate]} is not a graded deal")
-        difficulty = Difficulty(grade)
-        entries.append(Entry(deal=deal, variant=variant, difficulty=difficulty, win_rate=win_rate))
-    return Shelf(variant, read_range(stored["range"]), entries)
+        entry = Entry(deal=deal, variant=variant, difficulty=Difficulty(grade), win_rate=win_rate)
+        if board is not None:
+            entry = OwnEntry(**asdict(entry), cards=_core.Position.parse(board, variant=variant))
+        entries.append(entry)
+    return Shelf(variant, None if "boards" in stored else read_range(stored["range"]), entries)

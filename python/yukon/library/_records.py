@@ -1,8 +1,8 @@
 """Library deals with their cards and solutions, for other programs."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping
+from datetime import date
 from itertools import starmap, tee
 
 from yukon import _core
@@ -22,7 +22,7 @@ Fields = dict[str, object]
 
 
 def export(
-    entries: Iterable[Entry],
+    entries: Iterable[Entry] | Mapping[date, Entry],
     *,
     out: FilePath,
     format: str | None = None,
@@ -33,6 +33,7 @@ def export(
     """Write deals with their cards to `out`, or to standard output for `-`.
 
     Args:
+        entries: From `deals`, or a `calendar`, whose records also have a date.
         format: "csv" or "jsonl". By default the ending of `out`.
         solutions: Add a winning line for each deal.
         auto_home: The setting that the lines are for.
@@ -40,15 +41,21 @@ def export(
     format = format_for(out, format)
     if out != "-":
         check_destination(out)
-    entries = map(_checked, entries)
+    deals = map(_checked, entries.values() if isinstance(entries, Mapping) else entries)
+    fields: tuple[str, ...] = _CSV_FIELDS
+    records: Iterable[Fields]
     if solutions:
-        entries, entries_ahead = tee(entries)
-        positions = (entry.position for entry in entries_ahead)
+        behind, ahead = tee(deals)
+        positions = (entry.position for entry in ahead)
         results = solve_many(positions, threads=threads, auto_home=auto_home, time_limit=math.inf)
-        records = starmap(_solved_record, zip(results, entries, strict=True))
-        write_records(records, _CSV_FIELDS + _CSV_SOLUTION_FIELDS, out, format)
+        records = starmap(_solved_record, zip(results, behind, strict=True))
+        fields += _CSV_SOLUTION_FIELDS
     else:
-        write_records(map(_record, entries), _CSV_FIELDS, out, format)
+        records = map(_record, deals)
+    if isinstance(entries, Mapping):
+        records = ({"date": str(day)} | each for day, each in zip(entries, records, strict=True))
+        fields = ("date", *fields)
+    write_records(records, fields, out, format)
 
 
 def _checked(entry: object) -> Entry:
@@ -59,7 +66,11 @@ def _checked(entry: object) -> Entry:
 
 def _record(entry: Entry) -> Fields:
     position = entry.position
-    return asdict(entry) | {
+    return {
+        "deal": entry.deal,
+        "variant": entry.variant,
+        "difficulty": entry.difficulty,
+        "win_rate": entry.win_rate,
         "position": _core.one_line(position),
         "columns": [list(map(str, column)) for column in position.columns],
         "face_down": position.face_down,

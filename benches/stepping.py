@@ -1,11 +1,13 @@
 """Random play with observations and masks: in the vector environment, and by hand."""
 
 from collections.abc import Callable
+from functools import cache
 from types import ModuleType
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
+from yukon import Move
 from yukon.arrays import CARDS, MOVES
 
 Actions = NDArray[np.int64]
@@ -36,8 +38,9 @@ def in_the_environment(record: list[Actions], variant: str) -> Callable[[], int]
 
 def by_hand(engine: ModuleType, steps: int, variant: str) -> Callable[[], int]:
     """The same through `Position`. It spends nothing on finding dead ends."""
-    cards = {engine.Card(str(card)): number for number, card in enumerate(CARDS)}
-    moves = {engine.Move(str(move)): number for number, move in enumerate(MOVES)}
+    names = [str(card) for card in CARDS]
+    cards = {card: names.index(str(card)) for pile in engine.deal(1).columns for card in pile}
+    move_number = cache(lambda move: MOVES.index(Move(str(move))))
 
     def play() -> int:
         legal: list[object] = []
@@ -55,7 +58,7 @@ def by_hand(engine: ModuleType, steps: int, variant: str) -> Callable[[], int]:
                     row[17 + cards[card]] = 9 if depth < hidden else place
                     row[69 + cards[card]] = 0 if depth < hidden else depth
             legal = position.legal_moves()
-            mask[[moves[move] for move in legal]] = True
+            mask[list(map(move_number, legal))] = True
         return steps
 
     return play

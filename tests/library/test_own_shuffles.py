@@ -99,6 +99,13 @@ def test_a_pack_may_be_one_cell_of_a_row(tmp_path, out, rows):
     assert [entry.position for entry in library.deals(file=out)] == POSITIONS[:1]
 
 
+def test_a_number_before_a_pack_is_not_its_deal(tmp_path, out):
+    row = ",".join(["100", *(str(CARDS[number]) for number in PACKS[0])])
+    with pytest.warns(UserWarning, match="row by row"):
+        library.build(written(tmp_path, [row]), out=out)
+    assert [(e.deal, e.position) for e in library.deals(file=out)] == [("shuffle-1", POSITIONS[0])]
+
+
 def test_a_repeat_is_kept_once(out):
     with pytest.warns(UserWarning, match="repeats of earlier deals: 2"):
         library.build([13, yukon.deal(13), "13"], out=out)

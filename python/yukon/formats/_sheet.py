@@ -33,8 +33,6 @@ _DRESSED_NUMBER = re.compile(r"""(?:="|')?(\d+)(?:[.,]00?)?"?""")
 # About 52 short words that end in no digit. The engine says whether they are a pack.
 _PACK = re.compile(r"""(?:[^\s,;]{1,7}(?<!\d)(?:[\s,;]+|$)){40,}""")
 _DIGITS_KEPT = 15
-_CARD = re.compile(r"\b(?:10|[2-9ATJQK])(?:[CDHS]\b|[♠-♧])", re.IGNORECASE)
-_HALF_A_PACK = 26
 # Quick to fail on a row. A comment is no header, but a first column may be called "#".
 _MAY_BE_A_HEADER = re.compile(
     r"(?!# *\w|\d).*(deal|game|seed|number|position|view|board|pack|deck)", re.I
@@ -96,14 +94,12 @@ def headless_record(row: str) -> dict[str, str]:
     first, *others = [*filter(None, _cells(text, delimiter))] or [""]
     if "/" in text and not (text.startswith(('"', "#N/A", "#DIV")) or _NUMBER.fullmatch(first)):
         return {"position": text}
-    if _PACK.fullmatch(text):
-        return {"position": text}
+    # A pack is one cell, or a card in each. A number before it may be only the row's own.
+    cards = " ".join(others if _NUMBER.fullmatch(first) else [first, *others])
     if first.count("/") > 1:
         record = {"position": first}
-    elif _is_pack(text):
-        # A number before the cards may be only the row's own, so the cards decide.
-        cells = [cell for cell in (first, *others) if _CARD.search(cell)]
-        record = {"position": " ".join(cells), "deal": _deal_in(first)}
+    elif pack := next(filter(_PACK.fullmatch, (first, *others, cards)), None):
+        record = {"position": pack, "deal": _deal_in(first)}
     elif not _NUMBER.fullmatch(first) or not any(map(_NUMBER.fullmatch, others)):
         record = {"deal": _deal_in(first)}
     elif re.fullmatch(r"#?\d[\d, ]*", text):
@@ -116,11 +112,6 @@ def headless_record(row: str) -> dict[str, str]:
         with suppress(OptionError):
             record["variant"] = variant_name(cell)
     return record
-
-
-def _is_pack(text: str) -> bool:
-    """Whether it has the cards of half a pack. The engine then reads it, or says what is wrong."""
-    return len(_CARD.findall(text)) >= _HALF_A_PACK
 
 
 def only_record(text: str) -> dict[str, str] | None:

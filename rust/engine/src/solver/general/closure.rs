@@ -290,13 +290,16 @@ impl<'a> Closure<'a> {
     #[inline]
     fn is_barred(&mut self, reach: &Reach, card: Card, seat: Seat) -> bool {
         let moving = self.moving(card, seat);
-        let bar = self.traps.near(moving).find(|(_, trap)| {
-            let allows_move = match seat == Seat::on(card) {
-                true => moving.is_subset(trap.pattern.may.home),
-                false => trap.pattern.seats(card).contains(seat),
-            };
-            allows_move && trap.covers(reach, moving, Seats::of(seat))
-        });
+        let bar = self
+            .traps
+            .near(reach.pattern.may, moving)
+            .find(|(_, trap)| {
+                let allows_move = match seat == Seat::on(card) {
+                    true => moving.is_subset(trap.pattern.may.home),
+                    false => trap.pattern.seats(card).contains(seat),
+                };
+                allows_move && trap.covers(reach, moving, Seats::of(seat))
+            });
         self.uses.extend(bar.map(|(number, _)| number));
         bar.is_some()
     }

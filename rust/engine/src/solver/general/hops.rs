@@ -84,7 +84,7 @@ impl Hops {
                     continue;
                 }
                 let next = table.after(hop);
-                if traps.hold(&next, None) {
+                if traps.hold(&next) {
                     continue;
                 }
                 if let Breadth::UpTo(most) = breadth {

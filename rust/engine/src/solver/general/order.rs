@@ -101,7 +101,7 @@ impl Order {
             let best = (0..actions.len()).max_by_key(|&index| actions[index].0)?;
             let (_, action) = actions.swap_remove(best);
             let next = table.after(action);
-            if !traps.hold(&next, action.card()) {
+            if !traps.hold(&next) {
                 return Some((action, next));
             }
         }

@@ -112,7 +112,7 @@ pub fn after_deal(reach: &Reach, closure: &mut Closure) -> Option<Pattern> {
         return None;
     }
     let stock: [Card; 3] = start.table.position.stock().try_into().ok()?;
-    let traps = closure.traps.near(CardSet::EMPTY);
+    let traps = closure.traps.near(reach.pattern.may, start.stock);
     let bars: Vec<(usize, Falls)> = traps
         .filter(|(_, trap)| trap.covers(reach, start.stock, Seats::NONE))
         .map(|(number, trap)| (number, stock.map(|card| trap.pattern.table_seats(card))))

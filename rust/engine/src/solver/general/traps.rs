@@ -24,19 +24,23 @@ struct Lesson {
     uses: Range<usize>,
 }
 
+/// A copy of the part of a trap that rules most positions out, packed for a quick scan.
+struct Gate {
+    dealt: CardSet,
+    left: CardSet,
+}
+
 /// A trap that is at most one action away.
 #[derive(Clone, Copy)]
 struct Near {
     number: usize,
-    /// The card that has yet to make that action, if any.
-    awaits: CardSet,
+    outline: Outline,
 }
 
 #[derive(Default)]
 pub struct Traps {
     entries: Vec<Entry>,
-    /// Copies, packed for a quick scan.
-    outlines: Vec<Outline>,
+    gates: Vec<Gate>,
     lessons: Vec<Lesson>,
     /// The numbers of the traps that each lesson uses, one after the other.
     uses: Vec<usize>,
@@ -75,7 +79,7 @@ impl Traps {
     }
 
     pub fn outline(&self, number: usize) -> Outline {
-        self.outlines[number]
+        self.entries[number].pattern.may
     }
 
     /// Picks out the traps that hops and one action could lead into from `table`.
@@ -87,12 +91,26 @@ impl Traps {
         let could_go_home = now.in_play() & all_if(goes_singly);
         self.near.clear();
         self.awaited = CardSet::EMPTY;
-        for (number, trap) in self.outlines.iter().enumerate() {
-            let too_far = (now.left() - trap.left()) | (stays_home - trap.home);
-            let awaits = (now.dealt - start.stock - trap.dealt) | (could_go_home - trap.in_play());
-            if too_far.is_empty() && awaits.len() <= 1 {
-                self.near.push(Near { number, awaits });
-                self.awaited |= awaits;
+        let (left, dealt) = (now.left(), now.dealt - start.stock);
+        for (block, gates) in self.gates.chunks(u64::BITS as usize).enumerate() {
+            // A bit for each trap that passes, since few do and a branch on each is slow.
+            let mut passed = gates.iter().rev().fold(0, |bits: u64, gate| {
+                let awaits = (dealt - gate.dealt).bits();
+                let all_but_one = awaits & awaits.wrapping_sub(1);
+                bits << 1 | u64::from((left - gate.left).bits() | all_but_one == 0)
+            });
+            while passed != 0 {
+                let number = block * u64::BITS as usize + passed.trailing_zeros() as usize;
+                passed &= passed - 1;
+                let trap = &self.entries[number].pattern.may;
+                let awaits = (dealt - trap.dealt) | (could_go_home - trap.in_play());
+                if stays_home.is_subset(trap.home) && awaits.len() <= 1 {
+                    self.near.push(Near {
+                        number,
+                        outline: *trap,
+                    });
+                    self.awaited |= awaits;
+                }
             }
         }
     }
@@ -102,20 +120,20 @@ impl Traps {
         self.awaited
     }
 
-    /// The near traps, with their numbers, that a move of `moving` could lead into.
+    /// The near traps, with their numbers, whose outlines allow all of `now` but for `moving`.
     #[inline]
-    pub fn near(&self, moving: CardSet) -> impl Iterator<Item = (usize, &Entry)> {
+    pub fn near(&self, now: Outline, moving: CardSet) -> impl Iterator<Item = (usize, &Entry)> {
         let near = self
             .near
             .iter()
-            .filter(move |near| near.awaits.is_subset(moving));
+            .filter(move |near| now.beyond(&near.outline).is_subset(moving));
         near.map(|near| (near.number, &self.entries[near.number]))
     }
 
-    /// Whether a near trap holds `table`, where `moved` has just moved.
+    /// Whether a near trap holds `table`.
     #[inline]
-    pub fn hold(&self, table: &Table, moved: Option<Card>) -> bool {
-        let mut near = self.near(moved.map_or(CardSet::EMPTY, CardSet::of));
+    pub fn hold(&self, table: &Table) -> bool {
+        let mut near = self.near(Outline::of(table), CardSet::EMPTY);
         near.any(|(_, trap)| trap.holds(table))
     }
 
@@ -141,7 +159,8 @@ impl Traps {
         for Reach { pattern, .. } in explanation.region.parts {
             let is_tied = |&card: &Card| !start.anywhere(card).is_subset(pattern.seats(card));
             let tied = pattern.may.seated.into_iter().filter(is_tied).collect();
-            budget.push(&mut self.outlines, pattern.may)?;
+            let (dealt, left) = (pattern.may.dealt, pattern.may.left());
+            budget.push(&mut self.gates, Gate { dealt, left })?;
             budget.push(&mut self.entries, Entry { pattern, tied })?;
         }
         for number in explanation.uses {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from itertools import chain
 
 from pysat.solvers import Minicard
 
@@ -36,7 +37,7 @@ def check_proof(
 
         def escape_from(trap: Trap) -> tuple[dict[str, str], dict[str, str]] | None:
             """The places before and after a move that leaves `trap` for none of those added."""
-            inside = [-literal for entry in trap.items() for literal in outside_before(entry)]
+            inside = [-literal for literal in outside_before(trap)]
             while _is_satisfiable(solver, inside):
                 model = solver.get_model()
                 before, after = _places(formula.before, model), _places(formula.after, model)
@@ -48,7 +49,7 @@ def check_proof(
         # Most traps lead only into earlier ones, and those are far quicker to check alone.
         postponed = []
         for number, trap in enumerate(traps, 1):
-            solver.add_clause([lit for entry in trap.items() for lit in outside_after(entry)])
+            solver.add_clause(outside_after(trap))
             if escape_from(trap):
                 postponed.append(number)
             else:
@@ -74,16 +75,16 @@ def _holds(trap: Trap, places: Mapping[str, str]) -> bool:
     return all(places[card] in allowed for card, allowed in trap.items())
 
 
-def _outside(copy: Copy) -> Callable[[tuple[str, tuple[str, ...]]], list[int]]:
+def _outside(copy: Copy) -> Callable[[Trap], list[int]]:
+    """A function from a trap to literals, one of which is true just when `copy` is not in it."""
+
     @cache
-    def literals(entry: tuple[str, tuple[str, ...]]) -> list[int]:
-        """One of these is true just when the card has none of the places allowed."""
-        card, allowed = entry
+    def elsewhere(card: str, allowed: tuple[str, ...]) -> list[int]:
         if len(allowed) == 1 and allowed[0] in copy[card]:
             return [-copy[card][allowed[0]]]
         return [variable for place, variable in copy[card].items() if place not in allowed]
 
-    return literals
+    return lambda trap: list(chain.from_iterable(map(elsewhere, trap, trap.values())))
 
 
 def _places(copy: Copy, model: list[int]) -> dict[str, str]:

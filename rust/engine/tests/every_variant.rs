@@ -10,7 +10,7 @@ use fastrand::Rng;
 use positions::{node_limit, odd_layout, random_deal, sample_size, solve_within};
 use yukon_engine::solver::Verdict;
 use yukon_engine::testing::solve_plainly;
-use yukon_engine::{AutoHome, Move, Position, Variant};
+use yukon_engine::{AutoHome, DealNumber, Move, Position, Variant};
 
 const PLAIN_NODES: u64 = 600;
 const SOLVER_NODES: u64 = 2_000_000;
@@ -157,4 +157,14 @@ fn stuck_means_that_no_walk_makes_progress() {
         }
     }
     assert!(stuck > sample_size(1_000), "{stuck}");
+}
+
+/// In its loose game a run seems finished, though a dealt card still lies on part of it.
+#[test]
+fn a_run_goes_home_only_once_its_cards_are_open() {
+    let wasp = DealNumber::pysol(88_649)
+        .unwrap()
+        .deal("wasp".parse().unwrap());
+    let verdict = solve_within(&wasp, AutoHome::Off, SOLVER_NODES).verdict;
+    assert_ne!(verdict, Verdict::Unknown);
 }

@@ -196,7 +196,7 @@ impl<'a> Closure<'a> {
         }
         let may_be_built = |card: Card| {
             let parent = card.next_in_suit().map(Seat::on);
-            parent.is_none_or(|parent| reach.pattern.seats(card).contains(parent))
+            parent.is_none_or(|parent| (reach.pattern.seats(card) & reach.open).contains(parent))
         };
         let suits = ready.into_iter().map(|ace| CardSet::of_suit(ace.suit()));
         let runs = suits.filter(|suit| suit.into_iter().all(may_be_built));

@@ -44,8 +44,12 @@ pub fn play(
         if closure.close(&mut reach).is_err() {
             return Ok(Outcome::Won);
         }
-        if let Some(next) = take_action(&reach, &mut closure, order) {
-            trail.push(next);
+        if let Some((pattern, fact)) = take_action(&reach, &mut closure, order) {
+            // The closure is generous, so the cards of an action may not all find seats.
+            let Some(next) = Reach::new(pattern, start) else {
+                break;
+            };
+            trail.push((next, fact));
             continue;
         }
         let held: Vec<Fact> = trail.iter().filter_map(|&(_, fact)| fact).collect();
@@ -71,8 +75,7 @@ fn take_action(
     reach: &Reach,
     closure: &mut Closure,
     order: &Order,
-) -> Option<(Reach, Option<Fact>)> {
-    let start = closure.start;
+) -> Option<(Pattern, Option<Fact>)> {
     let worth = |&&(card, seat): &&(Card, Seat)| order.loose_worth(card, seat);
     let (pattern, fact) = match closure.exits.iter().max_by_key(worth) {
         None => (after_deal(reach, closure)?, None),
@@ -94,5 +97,5 @@ fn take_action(
             )
         }
     };
-    Some((Reach::new(pattern, start).expect("a free seat"), fact))
+    Some((pattern, fact))
 }

@@ -12,7 +12,7 @@ const NAMES: [&str; 4] = ["yukon", "russian", "scorpion", "general"];
 
 fn course(name: &str) -> Option<Course> {
     let (variants, games, steady, blocks) = match name {
-        "yukon" => (vec![Variant::YUKON], 1_600_000, 0, 2),
+        "yukon" => (vec![Variant::YUKON], 1_520_000, 420_000, 2),
         "russian" => (vec![Variant::RUSSIAN], 400_000, 0, 1),
         "scorpion" => (vec![Variant::SCORPION], 250_000, 0, 1),
         "general" => (other_variants(), 300_000, 0, 1),

@@ -60,7 +60,7 @@ pub fn hint(view: &View, auto_home: AutoHome, seed: u64) -> Result<Vec<Advice>, 
         advice[0].reason += &comparison(best, runner_up, &mut ranking.lookahead);
     }
     if advice.is_empty() {
-        advice.extend(last_moves(&start, &tidying));
+        advice.extend(last_moves(&start));
     }
     Ok(advice)
 }
@@ -83,15 +83,16 @@ fn tidied(start: &Position, forced: AutoHome) -> (Vec<Move>, Position, Hops) {
     (moves, position, hops)
 }
 
-/// Where cards may come back from home, sending some there may be all that is left to do.
-fn last_moves(start: &Position, tidying: &[Move]) -> Option<Advice> {
-    let home = tidying
-        .iter()
-        .position(|played| matches!(played, Move::Home(_)))?;
-    let moves = tidying[..=home].to_vec();
-    Some(Advice {
+/// Where cards may come back from home, sending one more there may be all that is left to do.
+fn last_moves(start: &Position) -> Option<Advice> {
+    let moves = start.line_to_progress()?;
+    let play = |position: Position, &played| position.after_unchecked(played);
+    let loses_none = start
+        .home()
+        .is_subset(moves.iter().fold(*start, play).home());
+    loses_none.then(|| Advice {
         reason: Story::of_last_moves(start, &moves),
-        made_by: moves.iter().copied().filter(|_| home == 0).collect(),
+        made_by: moves.iter().copied().filter(|_| moves.len() == 1).collect(),
         moves,
         plan: Vec::new(),
         win_chance: 0.0,

@@ -37,6 +37,17 @@ impl Hops {
     /// A hop that lets a card go home under `auto_home` cannot be taken back, so it is an exit.
     /// Where a card is due to go already, no hop is looked at.
     pub fn from(start: &Position, auto_home: AutoHome) -> Hops {
+        let near = Hops::within(MEMBERS, start, auto_home);
+        if near.are_few || !near.exits.is_empty() {
+            return near;
+        }
+        // A farther exit than the first might be out of sight again after a hop towards it.
+        let mut far = Hops::within(MEMBERS_FOR_AN_EXIT, start, auto_home);
+        far.exits.truncate(1);
+        far
+    }
+
+    fn within(most: usize, start: &Position, auto_home: AutoHome) -> Hops {
         let (mut members, mut exits) = (vec![(*start, None)], Vec::new());
         let (mut seen, mut choices) = (HashSet::new(), ChoiceSet::default());
         seen.insert(start.key());
@@ -46,7 +57,6 @@ impl Hops {
             for played in from.legal_moves() {
                 let mut choice = Some(played);
                 if from.is_hop(played) && Some(played) != due {
-                    let most = [MEMBERS, MEMBERS_FOR_AN_EXIT][usize::from(exits.is_empty())];
                     if members.len() > most || due.is_some() {
                         continue;
                     }
@@ -84,9 +94,9 @@ impl Hops {
         chosen.expect("the start is a member").in_order()
     }
 
-    /// Every exit that makes `choice`, nearest first.
+    /// Every exit that makes `choice`, from the nearest [`MEMBERS`], nearest first.
     pub fn exits_for(&self, choice: Move) -> impl Iterator<Item = Exit> {
-        let members = self.members.iter().enumerate();
+        let members = self.members.iter().take(MEMBERS).enumerate();
         members.flat_map(move |(member, &(from, _))| {
             let makes_it = move |&played: &Move| {
                 let made = from.choice_of(played, self.auto_home);

@@ -22,8 +22,8 @@ const PLANS_TRIED: usize = 3;
 /// The planner's work for a choice at even odds.
 fn work(variant: Variant) -> f32 {
     match own_network(variant) {
-        Some(Variant::YUKON) => 120_000.0,
-        _ => 30_000.0,
+        Some(_) => 120_000.0,
+        None => 30_000.0,
     }
 }
 

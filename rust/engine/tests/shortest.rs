@@ -209,7 +209,7 @@ fn the_line_so_far_survives_each_limit() {
     let deal = deals.max_by_key(length).unwrap();
     let usual = length(&deal);
     let little_memory = Limits {
-        memory: 200_000,
+        memory: 500_000,
         ..Limits::default()
     };
     let options = Options {

@@ -7,12 +7,15 @@ use super::start::Start;
 
 /// Lets off each fact of `held` without which `dead_end` still has no way to a win. Those that
 /// come first in `order` are let off first. `bars` is left with the bars that still stand.
+///
+/// A `hasty` explanation takes half the time, and now and then keeps a fact that it need not.
 #[inline(always)]
 pub fn explain(
     start: &Start,
     dead_end: Reach,
     held: Facts,
     order: &[Facts],
+    hasty: bool,
     bars: &mut Vec<Bar>,
 ) -> Closure {
     let mut closure = Closure::new(dead_end, held, bars);
@@ -36,7 +39,7 @@ pub fn explain(
             let Some(wider) = trial.close(freed, winning, start, bars) else {
                 // A later trial that comes to this action would very likely win too, and keeping
                 // a fact is always safe.
-                if freed.is_at_most_one() {
+                if hasty && freed.is_at_most_one() {
                     winning |= freed;
                 }
                 continue;

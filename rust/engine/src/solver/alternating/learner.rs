@@ -15,6 +15,9 @@ use super::traps::{Lead, Traps};
 use crate::CardSet;
 use crate::solver::budget::{Budget, Stop};
 
+/// A search that needs more traps than this gains more from strong ones than from quick ones.
+const HASTY_TRAPS: usize = 200;
+
 #[derive(Clone, Copy)]
 struct Turn {
     before: Reach,
@@ -159,7 +162,15 @@ impl<'a> Learner<'a> {
         let mut order = ArrayVec::<Facts, { MOST_TURNS + 26 }>::new();
         order.extend(self.turns.iter().rev().map(|turn| turn.effect - suspected));
         order.extend(self.suspects.iter().map(|&pair| pair - self.start.facts));
-        let closure = explain(self.start, self.reach, self.held, &order, &mut self.bars);
+        let hasty = self.traps.count() < HASTY_TRAPS;
+        let closure = explain(
+            self.start,
+            self.reach,
+            self.held,
+            &order,
+            hasty,
+            &mut self.bars,
+        );
         self.lesson
             .draw(self.start, &closure, &self.bars, &self.traps);
 

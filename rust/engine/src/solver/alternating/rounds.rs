@@ -8,10 +8,10 @@ pub const DEAD_ENDS_BEFORE_ROUNDS: u64 = if cfg!(debug_assertions) { 1 } else { 
 
 /// Enough to show which pairs the last loose game should not have left loose.
 const DEAD_ENDS_FOR_BLAME: u64 = 6;
-const FIRST_ALLOWANCE: u64 = 100;
+const FIRST_ALLOWANCE: u64 = 250;
 const PAIRS_PER_ROUND: usize = 2;
 /// With more of the 26 pairs contested, a loose game is no easier than the real one.
-const MOST_PAIRS: usize = 18;
+const MOST_PAIRS: usize = 22;
 
 pub struct Round {
     pub contested_pairs: usize,

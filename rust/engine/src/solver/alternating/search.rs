@@ -183,7 +183,7 @@ impl<'a> Search<'a> {
         self.learner
             .enter(action.effect(facts), action.opens(self.start))
             .map_err(|bar| match action {
-                // Only the pairing would close the trap, and the move makes one only where the twin is seated.
+                // The trap needs the pairing, which the move makes only where the twin is seated.
                 Action::Land(card, _) if bar.actions.is_empty() => {
                     bar.and(Pattern::seated(card.twin()).into())
                 }

@@ -31,6 +31,11 @@ pub struct Traps {
 
 impl Traps {
     #[inline]
+    pub fn count(&self) -> usize {
+        self.traps.len()
+    }
+
+    #[inline]
     pub fn done(&self, trap: TrapNumber) -> Facts {
         self.traps[trap as usize].done
     }

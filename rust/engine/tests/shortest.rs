@@ -216,13 +216,15 @@ fn the_line_so_far_survives_each_limit() {
         shortest: true,
         ..Options::default()
     };
-    let mut answers = (0..).map(|asked| asked == 200);
+    let mut answers = (0..).map(|asked| asked == 800);
     let cancelled = solve(&deal, &options, &mut || answers.next().unwrap());
     let cramped = shortest(&deal, AutoHome::Off, little_memory);
     for (solution, stop) in [(cancelled, Stop::Cancelled), (cramped, Stop::Memory)] {
         assert_eq!(solution.verdict, Verdict::Winnable);
         assert_eq!(solution.stopped_by, Some(stop));
-        assert!((solution.lower_bound.unwrap()..usual).contains(&solution.steps().len()));
+        let (bound, length) = (solution.lower_bound.unwrap(), solution.steps().len());
+        let context = format!("{stop:?}: {length} steps, from {usual}, with a bound of {bound}");
+        assert!((bound..usual).contains(&length), "{context}");
     }
 }
 

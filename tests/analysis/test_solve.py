@@ -14,7 +14,7 @@ from tests.support import ENDGAME, SETTINGS, VARIANTS, random_game, wins_in_refe
 
 def long_search(**options):
     """A search that only a limit ends: no whole deal's shortest line is proved within a minute."""
-    return yukon.solve(yukon.deal(13), shortest=True, **{"time_limit": 60, **options})
+    return yukon.solve(13, variant="roslin", shortest=True, **{"time_limit": 60, **options})
 
 
 @pytest.mark.parametrize(

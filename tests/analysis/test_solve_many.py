@@ -14,7 +14,7 @@ import pytest
 import yukon
 
 # With these options a search of SLOW runs until it is stopped: no proof of a shortest line is near.
-SLOW = yukon.deal(1)
+SLOW = yukon.deal(1, variant="roslin")
 ENDLESS = {"shortest": True, "time_limit": math.inf, "memory_limit": 4_000_000_000}
 WON = yukon.Position.parse("Foundations: C-K D-K H-K S-K\n" + "-\n" * 7)
 

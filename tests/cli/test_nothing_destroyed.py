@@ -1,10 +1,10 @@
 """No output replaces an input or a stored file, and no mishap gives a traceback."""
 
+import builtins
 import errno
 import os
 import signal
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -116,7 +116,7 @@ def test_a_closed_standard_output(line, status):
 
 
 def test_a_closed_pipe_as_windows_reports_it(monkeypatch):
-    def fail(*_):
+    def fail(*_, **__):
         raise OSError(errno.EINVAL, "Invalid argument")
 
     monkeypatch.setattr("click.echo", fail)
@@ -139,12 +139,16 @@ def test_a_save_waits_for_a_reader_as_on_windows(monkeypatch):
 
 @posix_only
 def test_ctrl_c_while_a_plot_loads(monkeypatch):
-    def load_as_an_extension_does(*_):
-        try:
-            signal.raise_signal(signal.SIGINT)
-        except KeyboardInterrupt:
-            raise ImportError("initialization failed") from None
+    real_import = builtins.__import__
 
-    monkeypatch.setattr(sys.modules["yukon.survey._plot"], "_draw", load_as_an_extension_does)
+    def load_as_an_extension_does(name, *arguments, **options):
+        if name.startswith("matplotlib") and os.path.exists("s.db"):
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except KeyboardInterrupt:
+                raise ImportError("initialization failed") from None
+        return real_import(name, *arguments, **options)
+
+    monkeypatch.setattr(builtins, "__import__", load_as_an_extension_does)
     done = yukon_("survey --out s.db --plot a.png")
     assert (done.exit_code, os.listdir()) == (130, ["s.db"])

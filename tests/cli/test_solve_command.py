@@ -146,7 +146,7 @@ def test_a_batch_answers_each_line_while_its_input_stays_open():
 @posix_only
 @pytest.mark.parametrize("then", ["", "13\n"], ids=["waiting", "searching"])
 def test_ctrl_c_is_status_130(then):
-    with start_batch("--shortest", "--time-limit", "600") as process:
+    with start_batch("--variant", "roslin", "--shortest", "--time-limit", "600") as process:
         ask(process, "oops")
         print(then, end="", file=process.stdin, flush=True)
         with pytest.raises(subprocess.TimeoutExpired):

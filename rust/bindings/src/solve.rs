@@ -222,12 +222,16 @@ pub fn solve_range(
     cancel: Option<Py<PyAny>>,
 ) -> PyResult<Vec<Row>> {
     let options = &options.0;
-    let deals: Result<Vec<_>, _> = (start..stop).map(DealNumber::pysol).collect();
-    let deals = deals.map_err(raise::<DealError>)?;
+    // The range may be endless, so it is never listed. With both its ends, all are deal numbers.
+    for end in [(start..stop).next(), (start..stop).next_back()] {
+        end.map(DealNumber::pysol)
+            .transpose()
+            .map_err(raise::<DealError>)?;
+    }
+    let deals = (start..stop).flat_map(DealNumber::pysol);
     watched(py, cancel.as_ref(), |cancelled| {
-        let mut rows = Vec::with_capacity(deals.len());
-        let positions = DealNumber::deal_many(deals.iter().copied(), variant);
-        for (&deal, position) in deals.iter().zip(positions) {
+        let mut rows = Vec::new();
+        for (deal, position) in deals.clone().zip(DealNumber::deal_many(deals, variant)) {
             let search = || solver::solve(&position, options, cancelled);
             let found = PyOutcome::of(position, options, search);
             if cancelled() {

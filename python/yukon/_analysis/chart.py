@@ -6,7 +6,6 @@ from math import ceil
 from yukon._analysis.judging import Decision
 from yukon._base.paths import FilePath
 from yukon._base.plots import plotting
-from yukon._base.words import counted
 
 _BLOCKS = "▁▂▃▄▅▆▇█"
 _TO_ASCII = str.maketrans(_BLOCKS, "_.,-=+*#")
@@ -18,8 +17,9 @@ def blocks(chances: Sequence[float], losing_number: int | None) -> str:
     stride = ceil(len(chances) / _MOST_BLOCKS)
     lowest = (min(chances[start : start + stride]) for start in range(0, len(chances), stride))
     line = "".join(_BLOCKS[round(chance * (len(_BLOCKS) - 1))] for chance in lowest)
-    scale = f"{_BLOCKS[0]} 0% to {_BLOCKS[-1]} 100%, {counted(stride, 'move')} a sign"
-    lines = [f"The chance of winning, on what could be seen ({scale}):", line]
+    scale = f"{_BLOCKS[0]} 0%, {_BLOCKS[-1]} 100%"
+    pace = "by move" if stride == 1 else f"by {stride} moves"
+    lines = [f"The chance of winning {pace}, on what could be seen ({scale}):", line]
     if losing_number:
         place, label = losing_number // stride, f"move {losing_number}"
         lines.append(

@@ -122,12 +122,12 @@ class Review:
     def _words(self) -> str:
         lines = list(self._turning_point())
         if self.reason:
-            lines.append(f"Why it was lost: {unwrapped(self.reason)}")
+            lines.append(f"\nWhy it was lost: {unwrapped(self.reason)}")
         if self.costliest:
-            lines.append("The costliest choices, on what could be seen:")
+            lines.append("\nThe costliest choices, on what could be seen:")
             lines += [f"  Move {it.number}, {it.move}: {it}." for it in self.costliest]
         elif self._decisions:
-            lines.append("Every choice was sound, on what could be seen.")
+            lines.append("\nEvery choice was sound, on what could be seen.")
         return "\n".join(lines)
 
     def _chart(self) -> str:

@@ -17,7 +17,7 @@ from yukon._ui.table.dealer import Dealer
 from yukon._ui.table.table import Table
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "images" / "game.png"
-COLUMNS, ROWS = 82, 30
+COLUMNS, ROWS = 82, 32
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE = 12, 23, 20
 MOVES_MADE, SECONDS_PLAYED = 9, 97
 

@@ -156,7 +156,7 @@ def main() -> None:
         "--retries",
         type=int,
         nargs="*",
-        default=[2_000_000],
+        default=[],
         help="steps a deal in each retry of the undecided deals",
     )
     parser.add_argument("--threads", type=int)

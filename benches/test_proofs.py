@@ -13,6 +13,6 @@ def test_the_median_check(benchmark):
     assert median(checked.seconds for checked in found) < MOST_MEDIAN_SECONDS
 
 
-def test_the_slowest_check_of_a_million_deals(benchmark):
+def test_the_check_of_the_longest_proof(benchmark):
     (checked,) = benchmark.pedantic(lambda: list(check_losses([HARDEST_DEAL])), rounds=1)
     assert checked.seconds < MOST_SECONDS

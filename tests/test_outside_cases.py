@@ -107,10 +107,10 @@ def test_won_games(engine, shared_data, games):
         assert position.is_won
 
 
-def check_verdicts(known, variant, auto_home):
+def check_verdicts(known, variant, auto_home, node_limit=NODE_LIMIT):
     """Every deal is decided, and no verdict contradicts a known one."""
     positions = (yukon.deal(number, variant=variant) for number in known)
-    results = yukon.solve_many(positions, auto_home=auto_home, node_limit=NODE_LIMIT)
+    results = yukon.solve_many(positions, auto_home=auto_home, node_limit=node_limit)
     for index, (number, result) in enumerate(zip(known, results, strict=True)):
         assert result.verdict != "unknown", number
         if known[number] != "unknown":
@@ -131,6 +131,16 @@ def test_known_verdicts(shared_data, column, variant, auto_home):
     known = {row["deal"]: row[column] for row in rows(shared_data / "verdicts.tsv")}
     assert len(known) == 10_000
     check_verdicts(known, variant, auto_home)
+
+
+def test_family_verdicts(shared_data):
+    known = {}
+    for row in rows(shared_data / "family-verdicts.tsv"):
+        if row["verdict"] != "unknown":
+            known.setdefault(row["variant"], {})[row["deal"]] = row["verdict"]
+    assert len(known) == 18
+    for variant, verdicts in known.items():
+        check_verdicts(verdicts, variant, "off", node_limit=10 * NODE_LIMIT)
 
 
 def test_kpat_verdicts(shared_data):

@@ -1,6 +1,6 @@
 """Measure the figures of docs/performance.md and docs/internals/measurements.md.
 
-In full this takes about a quarter of an hour.
+The first page takes about five minutes, and both about ten.
 """
 
 import argparse
@@ -16,7 +16,7 @@ DOCS = gate.HERE.parent / "docs"
 
 
 def engine(plan: Plan) -> str:
-    return gate.comparison(gate.run("-k", "not test_steps and not kpat"))
+    return gate.comparison(gate.run("-k", "native or reference"))
 
 
 SECTIONS = {
@@ -24,6 +24,7 @@ SECTIONS = {
     "solver": solver.times,
     "peers": peers.comparison,
     "shortest": solver.shortest,
+    "games": solver.games,
     "hard": solver.hard_deals,
     "engine": engine,
     "start-up": delays.start_up,
@@ -34,11 +35,13 @@ SECTIONS = {
     "memory": memory.growth,
     "proofs": proofs.checking,
 }
+FIRST_PAGE = ("machine", "peers", "solver", "shortest", "start-up", "survey")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="dev.py measure", description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    parser.add_argument("--first-page", action="store_true", help="only performance.md's sections")
     parser.add_argument("--sample", type=int, metavar="N", help="use at most N deals of each set")
     parser.add_argument("--write", action="store_true", help="put the figures into the pages")
     arguments = parser.parse_args()
@@ -49,7 +52,7 @@ def main() -> None:
     folder = DOCS / "images" if arguments.write else gate.REPORT.parent
     folder.mkdir(exist_ok=True)
     plan = Plan(arguments.sample or sys.maxsize, folder / "decided.svg")
-    for name in arguments.sections or SECTIONS:
+    for name in arguments.sections or (FIRST_PAGE if arguments.first_page else SECTIONS):
         print(f"## {name}\n", flush=True)
         started = perf_counter()
         text = SECTIONS[name](plan)

@@ -17,8 +17,7 @@ from benches.tables import duration, figure, table
 
 Curves = Mapping[str, Sequence[Run]]
 
-KPAT_DEALS = 300
-REFERENCE_DEALS = 100
+KPAT_DEALS = 100
 VARIANTS = {
     "Yukon": ("yukon", "off"),
     "Yukon, classic": ("yukon", "classic"),
@@ -33,20 +32,16 @@ def comparison(plan: Plan) -> str:
     solvers = {"yukon": ours}
     if kpat.PROGRAM:
         solvers["KPat"] = [Run(*kpat.solve(deal)) for deal in deals]
-    solvers["Reference"] = solve_each(deals[:REFERENCE_DEALS], "yukon", "off", 1, yukon.reference)
+    solvers["Reference"] = solve_each(deals, "yukon", "off", 1, yukon.reference)
 
     numbered = samples.numbered(plan.size(DEALS))
     variants = {name: solve_each(numbered, *rules, 1) for name, rules in VARIANTS.items()}
     panels = {f"KPat's deals 1-{len(deals)}": solvers, f"Deals 1-{len(numbered):,}": variants}
     _plot(panels, plan.plot)
 
-    rows = []
-    for count in sorted({plan.size(count) for count in (REFERENCE_DEALS, KPAT_DEALS)}):
-        for name, runs in solvers.items():
-            if len(runs) >= count:
-                rows.append([f"1-{count}", name, *_figures(runs[:count], ours[:count])])
+    rows = [[name, *_figures(runs, ours)] for name, runs in solvers.items()]
     times = ["Median", "Median ratio", "Total", "Total ratio"]
-    return table(["KPat's deals", "Solver", "Decided", "Wrongly", *times], rows)
+    return table([f"KPat's deals 1-{len(deals)}", "Decided", "Wrongly", *times], rows)
 
 
 def _figures(runs: Sequence[Run], ours: Sequence[Run]) -> list[str]:
@@ -74,10 +69,7 @@ def _plot(panels: Mapping[str, Curves], path: Path) -> None:
             shares = [0, *(count / len(runs) for count in counts)]
             seconds = [ticks[0], *(times[count - 1] for count in counts)]
             last = max(run.seconds for run in runs)
-            label = (
-                name if len(runs) == max(map(len, curves.values())) else f"{name} (1-{len(runs)})"
-            )
-            axes.step([*seconds, last], [*shares, shares[-1]], where="post", label=label)
+            axes.step([*seconds, last], [*shares, shares[-1]], where="post", label=name)
         axes.set(title=title, xscale="log", xlim=(ticks[0], ticks[-1]), ylim=(0, 1.02))
         axes.set(xlabel="Time for one deal", ylabel="Share decided")
         axes.set_xticks(ticks, [duration(tick) for tick in ticks])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, thread_time
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -24,7 +24,6 @@ class Run(NamedTuple):
     verdict: str
     seconds: float
     moves: int = 0
-    lower_bound: int | None = None
 
 
 class LongWork(NamedTuple):
@@ -40,7 +39,11 @@ class LongWork(NamedTuple):
 
 def long_work(plan: Plan) -> dict[str, LongWork]:
     """`shortest`, and the first five deals of each hard set."""
-    work = {"`shortest` on deal 13": LongWork([yukon.deal(13)], shortest=True)}
+    work = {
+        "`shortest` on Brisbane deal 1": LongWork(
+            [yukon.deal(1, variant="brisbane")], shortest=True
+        )
+    }
     for file in samples.HARD_FILES:
         deals, variant, auto_home = samples.hard(file)
         positions = [yukon.deal(deal, variant=variant) for deal in deals[: plan.size(5)]]
@@ -61,12 +64,12 @@ def solve_each(
     runs = []
     for deal in deals:
         position = engine.deal(deal, variant=variant)
-        started = perf_counter()
+        # The wall clock counts other programs' turns, and the processor's its own slow call.
+        processor, wall = thread_time(), perf_counter()
         result = engine.solve(position, auto_home=auto_home, time_limit=time_limit, **options)
-        seconds = perf_counter() - started
+        seconds = min(perf_counter() - wall, thread_time() - processor)
         samples.check_line(result)
-        bound = getattr(result, "lower_bound", None)
-        runs.append(Run(result.verdict, seconds, len(result.moves), bound))
+        runs.append(Run(result.verdict, seconds, len(result.moves)))
     return runs
 
 

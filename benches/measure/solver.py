@@ -1,13 +1,22 @@
 """The solver's times, and the lengths of its lines."""
 
-from statistics import median
+from math import inf
+from statistics import fmean, median
+from time import thread_time
+from types import SimpleNamespace
+from typing import Any
+
+import yukon
 
 from benches import samples
 from benches.measure.runs import Plan, decided, solve_each, total, wins
 from benches.tables import duration, figure, table
 
 DEALS = 10_000
-SHORTEST_DEALS = 100
+GAME_DEALS = 2_000
+HOUSE_RULES = ("yukon+any-card", "yukon+take-back", "russian+any-card", "russian+take-back")
+# The deals that `shortest` is given, for each limit in seconds.
+SHORTEST_DEALS = {1: 60, 10: 30}
 
 
 def _both_sets(count: int) -> dict[str, tuple[int, ...]]:
@@ -24,20 +33,16 @@ def times(plan: Plan) -> str:
 
 
 def _figures(deals: tuple[int, ...]) -> dict[str, str]:
-    yukon, russian, scorpion = (
+    plain, russian, scorpion = (
         solve_each(deals, variant, "off", 1) for variant in ("yukon", "russian", "scorpion")
     )
-    retried = [
-        solve_each((deal,), "yukon", "off", 60)[0] if run.verdict == "unknown" else run
-        for deal, run in zip(deals, yukon, strict=True)
-    ]
     return {
-        "Yukon decided at 1 s": decided(yukon),
-        "Yukon decided at 60 s": decided(retried),
-        "Yukon, median time": duration(median(run.seconds for run in yukon)),
-        "Yukon, median time of a win": duration(median(run.seconds for run in wins(yukon))),
-        "Yukon, mean time": duration(total(yukon) / len(deals)),
-        "Yukon, median moves": figure(median(run.moves for run in wins(yukon))),
+        "Yukon decided at 1 s": decided(plain),
+        "Yukon, median time": duration(median(run.seconds for run in plain)),
+        "Yukon, median time of a win": duration(median(run.seconds for run in wins(plain))),
+        "Yukon, mean time": duration(total(plain) / len(deals)),
+        "Yukon, longest time": duration(max(run.seconds for run in plain)),
+        "Yukon, median moves": figure(median(run.moves for run in wins(plain))),
         "Yukon under `classic`, decided at 1 s": decided(solve_each(deals, "yukon", "classic", 1)),
         "Russian decided at 1 s": decided(russian),
         "Russian, mean time": duration(total(russian) / len(deals)),
@@ -46,20 +51,42 @@ def _figures(deals: tuple[int, ...]) -> dict[str, str]:
     }
 
 
+def games(plan: Plan) -> str:
+    deals = samples.twenty_digit(plan.size(GAME_DEALS))
+    rows = []
+    for variant in (*yukon.variants(), *HOUSE_RULES):
+        runs = solve_each(deals, variant, "off", 1)
+        seconds = [run.seconds for run in runs]
+        rows.append(
+            [f"`{variant}`", decided(runs), *map(duration, (median(seconds), fmean(seconds)))]
+        )
+    return table([f"{len(deals):,} random deals", "Decided at 1 s", "Median", "Mean"], rows)
+
+
 def shortest(plan: Plan) -> str:
     rows = []
-    for name, deals in _both_sets(plan.size(SHORTEST_DEALS)).items():
-        usual = wins(solve_each(deals, "yukon", "off", 1))
-        short = wins(solve_each(deals, "yukon", "off", 1, shortest=True))
-        medians = (
-            median(run.moves for run in usual),
-            median(run.moves for run in short),
-            median(run.lower_bound or 0 for run in short),
+    for limit, count in SHORTEST_DEALS.items():
+        usual = [
+            r for r in map(yukon.solve, samples.twenty_digit(plan.size(count))) if r.is_winnable
+        ]
+        short = [_shortest_within(result.position, limit) for result in usual]
+        means = (
+            fmean(len(result.moves) for result in usual),
+            fmean(len(result.moves) for result in short),
+            fmean(result.lower_bound or 0 for result in short),
         )
-        optimal = sum(run.moves == run.lower_bound for run in short)
-        rows.append([name, *map(figure, medians), f"{optimal} of {len(short)}"])
-    header = ["Median moves", "Default", "`shortest` at 1 s", "Lower bound", "Proved optimal"]
-    return table(header, rows)
+        optimal = f"{sum(result.optimal for result in short)} of {len(short)}"
+        rows.append([f"{limit} s", *(f"{mean:.1f}" for mean in means), optimal])
+    return table(["Limit", "Default line", "`shortest`", "Lower bound", "Proved optimal"], rows)
+
+
+def _shortest_within(position: yukon.Position, seconds: float) -> yukon.SolveResult:
+    """By processor time, so that a busy machine gives the same lines."""
+    end = thread_time() + seconds
+    is_late: Any = SimpleNamespace(is_set=lambda: thread_time() > end)
+    result = yukon.solve(position, shortest=True, time_limit=inf, cancel=is_late)
+    samples.check_line(result)
+    return result
 
 
 def hard_deals(plan: Plan) -> str:

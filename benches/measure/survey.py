@@ -15,7 +15,7 @@ from benches.measure.runs import Plan
 from benches.tables import figure, table
 
 FIRST_DEAL = 32_000
-DEALS = {"yukon": 100_000, "russian": 500_000}
+DEALS = {"yukon": 100_000, "russian": 300_000}
 # A node limit gives every run the same work.
 NODE_LIMIT = 10_000
 ROUNDS = 3

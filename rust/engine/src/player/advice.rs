@@ -133,7 +133,7 @@ fn win_chance(candidate: &Candidate, unseen: usize) -> f32 {
 }
 
 /// A network's chances are those of play by that network alone. Hints also look ahead, which
-/// improves the odds a little with each card that is still to come. The gains were measured.
+/// improves the odds a little with each card that is still to come.
 fn gain_a_card(variant: Variant) -> f32 {
     match own_network(variant) {
         Some(Variant::YUKON) => 0.006,

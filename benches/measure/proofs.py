@@ -12,8 +12,8 @@ from benches.tables import duration, table
 
 FIRST_DEAL = 32_000
 DEALS = {"yukon": 20_000, "russian": 500, "scorpion": 500}
-# The longest proof that `yukon survey --check` has met, from deal 32000 up.
-HARDEST_DEAL = 64_785
+# Of the million deals of docs/winnability.md, the one with the longest proof.
+HARDEST_DEAL = 534_050
 
 
 class Checked(NamedTuple):
@@ -45,6 +45,6 @@ def checking(plan: Plan) -> str:
             rows.append([name, sizes, times, f"{sum(whole) / len(found):.1%}"])
     if plan.size(DEALS["yukon"]) == DEALS["yukon"]:
         (hardest,) = check_losses([HARDEST_DEAL])
-        name = f"Yukon deal {HARDEST_DEAL}, the longest known"
+        name = f"Yukon deal {HARDEST_DEAL}, longest of a million"
         rows.append([name, f"{hardest.traps:,}", duration(hardest.seconds), ""])
     return table(["Proofs", "Traps, median / most", "Check, median / longest", "Told whole"], rows)

@@ -13,7 +13,7 @@ from benches.measure.runs import Plan, decided, solve_each, total, wins
 from benches.tables import duration, figure, table
 
 DEALS = 10_000
-GAME_DEALS = 2_000
+GAME_DEALS = 10_000
 HOUSE_RULES = ("yukon+any-card", "yukon+take-back", "russian+any-card", "russian+take-back")
 # The deals that `shortest` is given, for each limit in seconds.
 SHORTEST_DEALS = {1: 60, 10: 30}

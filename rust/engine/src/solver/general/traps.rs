@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use multiversion::multiversion;
+
 use super::explain::Explanation;
 use super::pattern::{Outline, Pattern};
 use super::reach::Reach;
@@ -28,6 +30,19 @@ struct Lesson {
 struct Gate {
     dealt: CardSet,
     left: CardSet,
+}
+
+/// A bit for each of up to 64 `gates` that allows all of `left`, and all but one of `dealt`. Few
+/// do, so this has no branch, and runs in vector lanes.
+#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
+fn passing(gates: &[Gate], left: CardSet, dealt: CardSet) -> u64 {
+    let mut passed = 0;
+    for (index, gate) in gates.iter().enumerate() {
+        let awaits = (dealt - gate.dealt).bits();
+        let all_but_one = awaits & awaits.wrapping_sub(1);
+        passed |= u64::from((left - gate.left).bits() | all_but_one == 0) << index;
+    }
+    passed
 }
 
 /// A trap that is at most one action away.
@@ -93,18 +108,13 @@ impl Traps {
         self.awaited = CardSet::EMPTY;
         let (left, dealt) = (now.left(), now.dealt - start.stock);
         for (block, gates) in self.gates.chunks(u64::BITS as usize).enumerate() {
-            // A bit for each trap that passes, since few do and a branch on each is slow.
-            let mut passed = gates.iter().rev().fold(0, |bits: u64, gate| {
-                let awaits = (dealt - gate.dealt).bits();
-                let all_but_one = awaits & awaits.wrapping_sub(1);
-                bits << 1 | u64::from((left - gate.left).bits() | all_but_one == 0)
-            });
+            let mut passed = passing(gates, left, dealt);
             while passed != 0 {
                 let number = block * u64::BITS as usize + passed.trailing_zeros() as usize;
                 passed &= passed - 1;
                 let trap = &self.entries[number].pattern.may;
                 let awaits = (dealt - trap.dealt) | (could_go_home - trap.in_play());
-                if stays_home.is_subset(trap.home) && awaits.len() <= 1 {
+                if stays_home.is_subset(trap.home) && awaits.into_iter().nth(1).is_none() {
                     self.near.push(Near {
                         number,
                         outline: *trap,

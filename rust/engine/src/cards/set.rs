@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::num::NonZeroU64;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 use crate::{Card, Rank, Suit};
 
@@ -167,29 +166,34 @@ impl CardSet {
     }
 }
 
-macro_rules! set_operator {
-    ($operator:ident $method:ident, $assign:ident $assign_method:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl $operator for CardSet {
-            type Output = CardSet;
+/// Gives a set that is one word of bits `|`, `&` and `-`, and their assigning forms.
+macro_rules! set_operators {
+    ($set:ident) => {
+        set_operators!($set, BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+        set_operators!($set, BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+        set_operators!($set, Sub sub, SubAssign sub_assign, |a, b| a & !b);
+    };
+    ($set:ident, $operator:ident $method:ident, $assign:ident $assign_method:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl std::ops::$operator for $set {
+            type Output = $set;
             #[inline]
-            fn $method(self, other: CardSet) -> CardSet {
+            fn $method(self, other: $set) -> $set {
                 let ($a, $b) = (self.0, other.0);
-                CardSet($bits)
+                $set($bits)
             }
         }
 
-        impl $assign for CardSet {
+        impl std::ops::$assign for $set {
             #[inline]
-            fn $assign_method(&mut self, other: CardSet) {
-                *self = self.$method(other);
+            fn $assign_method(&mut self, other: $set) {
+                *self = std::ops::$operator::$method(*self, other);
             }
         }
     };
 }
+pub(crate) use set_operators;
 
-set_operator!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
-set_operator!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
-set_operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
+set_operators!(CardSet);
 
 /// The cards of a [`CardSet`], lowest first.
 #[derive(Clone)]

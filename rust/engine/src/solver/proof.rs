@@ -2,8 +2,9 @@
 //! defines them.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, Not, Sub};
+use std::ops::{BitOr, Not};
 
+use crate::cards::set_operators;
 use crate::{Card, CardSet, Column, Position};
 
 /// Traps, one of which holds the start, none the won position, and which no move leads out of.
@@ -225,29 +226,7 @@ const WORDS: [(Places, &str); 6] = [
     (Places::HOME, "home"),
 ];
 
-impl BitOr for Places {
-    type Output = Places;
-    #[inline]
-    fn bitor(self, other: Places) -> Places {
-        Places(self.0 | other.0)
-    }
-}
-
-impl BitAnd for Places {
-    type Output = Places;
-    #[inline]
-    fn bitand(self, other: Places) -> Places {
-        Places(self.0 & other.0)
-    }
-}
-
-impl Sub for Places {
-    type Output = Places;
-    #[inline]
-    fn sub(self, other: Places) -> Places {
-        Places(self.0 & !other.0)
-    }
-}
+set_operators!(Places);
 
 impl Not for Places {
     type Output = Places;

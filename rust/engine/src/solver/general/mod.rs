@@ -57,7 +57,7 @@ pub(super) fn progress(
 
 /// The moves that `auto_home` leaves to the player, of a `line` that wins by the bare rules or
 /// sorts the table. It is not `classic`.
-pub(super) fn player_moves(start: &Position, line: &[Move], auto_home: AutoHome) -> Vec<Move> {
+fn player_moves(start: &Position, line: &[Move], auto_home: AutoHome) -> Vec<Move> {
     let rules = start.variant().rules();
     let mut position = *start;
     let mut moves = Vec::with_capacity(line.len() + CardSet::ALL.len());

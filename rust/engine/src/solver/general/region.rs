@@ -153,7 +153,7 @@ fn unbarred(mut falls: Falls, bars: &[(usize, Falls)], uses: &mut Vec<usize>) ->
         if let Some(rest) = unbarred(missing, &bars[first + 1..], uses) {
             all = Some(all.map_or(rest, |all| std::array::from_fn(|i| all[i] | rest[i])));
         }
-        falls[index] = falls[index] & bar[index];
+        falls[index] &= bar[index];
     }
     all
 }

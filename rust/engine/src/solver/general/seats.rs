@@ -1,7 +1,6 @@
 //! Where a card can be.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
-
+use crate::cards::set_operators;
 use crate::{Card, CardSet, Column};
 
 /// Room for one card: on a card, or at the bottom of a column. A card that is home takes up its
@@ -114,40 +113,4 @@ impl Seats {
     }
 }
 
-impl BitOr for Seats {
-    type Output = Seats;
-    #[inline]
-    fn bitor(self, other: Seats) -> Seats {
-        Seats(self.0 | other.0)
-    }
-}
-
-impl BitAnd for Seats {
-    type Output = Seats;
-    #[inline]
-    fn bitand(self, other: Seats) -> Seats {
-        Seats(self.0 & other.0)
-    }
-}
-
-impl Sub for Seats {
-    type Output = Seats;
-    #[inline]
-    fn sub(self, other: Seats) -> Seats {
-        Seats(self.0 & !other.0)
-    }
-}
-
-impl BitOrAssign for Seats {
-    #[inline]
-    fn bitor_assign(&mut self, other: Seats) {
-        *self = *self | other;
-    }
-}
-
-impl SubAssign for Seats {
-    #[inline]
-    fn sub_assign(&mut self, other: Seats) {
-        *self = *self - other;
-    }
-}
+set_operators!(Seats);

@@ -97,7 +97,7 @@ impl Traps {
         self.entries[number].pattern.may
     }
 
-    /// Picks out the traps that hops and one action could lead into from `table`.
+    /// Picks out the traps that hops and one action could lead into from `now`.
     pub fn look_from(&mut self, now: Outline, start: &Start) {
         // Cards that can come back, or that go thirteen at once, tell nothing of the distance.
         let all_if = |counts| if counts { CardSet::ALL } else { CardSet::EMPTY };

@@ -28,7 +28,7 @@ def check_losses(deals: Iterable[int], variant: str = "yukon") -> Iterator[Check
         if result.verdict is yukon.Verdict.UNWINNABLE:
             assert result.proof, result.why_no_proof
             started = process_time()
-            result.proof.check()
+            result.proof.check(progress=False)
             seconds = process_time() - started
             yield Checked(len(result.proof.traps), seconds, "summary" not in result.proof.reason)
 

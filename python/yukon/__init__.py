@@ -33,6 +33,7 @@ __all__ = [
     "Card",
     "CardError",
     "DealError",
+    "Decision",
     "Difficulty",
     "Evaluation",
     "FileError",
@@ -70,6 +71,7 @@ __all__ = [
 # Names that load on first use, to keep `import yukon` quick: each with its module.
 _LAZY: dict[str, str] = {
     "Advice": "_analysis.hint",
+    "Decision": "_analysis.judging",
     "Difficulty": "_analysis.grade",
     "Evaluation": "_analysis.evaluate",
     "Game": "_game",
@@ -97,6 +99,7 @@ if TYPE_CHECKING:
     from yukon._analysis.evaluate import Evaluation, evaluate
     from yukon._analysis.grade import Difficulty, Grade, grade
     from yukon._analysis.hint import Advice, hint
+    from yukon._analysis.judging import Decision
     from yukon._analysis.proof import Proof
     from yukon._analysis.review import Review, review
     from yukon._game import Game

@@ -83,10 +83,6 @@ class _Games:
     def reset(self, indices: list[int], deals: Iterable[Any] | None) -> tuple[_Rows, _Flags]:
         self.native.reset(indices, None if deals is None else _core.Batch(deals, 0, self.variant))
         self.is_reset = True
-        return self.observe()
-
-    def observe(self) -> tuple[_Rows, _Flags]:
-        self.check_reset()
         return self._arrays(*self.native.observe())
 
     def step(self, actions: NDArray[Any], *, autoreset: bool) -> tuple[_Rows, _Flags, _Flags]:
@@ -158,10 +154,6 @@ class YukonEnv(gymnasium.Env[_Rows, Any]):
         """The position now, hidden cards included."""
         self._games.check_reset()
         return self._games.native.positions()[0]
-
-    def action_masks(self) -> _Flags:
-        """`info["action_mask"]`, under the name that maskable agents ask for."""
-        return self._games.observe()[1].reshape(-1)
 
     def reset(
         self, *, seed: int | None = None, options: _Info | None = None

@@ -65,7 +65,7 @@ def test_every_lasting_move_has_its_option(games):
         assert advice.options[0] == advice
         assert len({option.moves for option in advice.options}) == len(advice.options)
         for move in position.legal_moves():
-            option = advice.option_for(move)
+            option = advice._option_for(move)
             if not can_be_taken_back(position, move):
                 assert option.moves[0].card == move.card, (position, move)
                 assert option.win_chance <= advice.win_chance
@@ -79,7 +79,7 @@ def test_a_pickle_keeps_the_plan_and_the_options():
     advice = yukon.hint(13)
     copy = pickle.loads(pickle.dumps(advice))
     assert (copy.plan, copy.options) == (advice.plan, advice.options)
-    assert copy.option_for(advice.moves[0]) == advice
+    assert copy.to_dict() == advice.to_dict()
 
 
 @pytest.mark.parametrize(

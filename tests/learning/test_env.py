@@ -170,13 +170,14 @@ def test_ctrl_c_stops_the_search_for_winnable_games():
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 def test_a_copy_goes_on_as_the_original_does(duplicate):
     env, random = make(patience=4), np.random.default_rng(0)
-    env.reset(seed=3)
+    _, info = env.reset(seed=3)
     for _ in range(60):
-        other, chosen = duplicate(env), random_actions(env.action_masks(), random)
-        stepped = env.step(chosen)
+        other, chosen = duplicate(env), random_actions(info["action_mask"], random)
+        *_, info = stepped = env.step(chosen)
         assert data_equivalence(stepped, other.step(chosen), exact=True)
         if stepped[2] or stepped[3]:
-            assert data_equivalence(env.reset(), other.reset(), exact=True)
+            _, info = dealt = env.reset()
+            assert data_equivalence(dealt, other.reset(), exact=True)
 
 
 def test_rendering_shows_what_the_agent_sees(capsys):

@@ -1,6 +1,6 @@
 """What programs can rely on, as a list of facts, and a sample of each thing that can be pickled.
 
-To pin a release, run this file with that release installed:
+To pin a release, run this file with that release installed, and empty `added.txt`:
 
     python tests/release/surface.py tests/release/COMMIT
 """
@@ -16,10 +16,13 @@ from pathlib import Path
 
 import click
 import yukon
+import yukon.arrays
+import yukon.env
 from click.testing import CliRunner
 from yukon.cli import main
 
-MODULES = (yukon, yukon.formats, yukon.library, yukon.reference, yukon.survey)
+_PARTS = ("arrays", "cli", "env", "formats", "library", "reference", "survey")
+MODULES = (yukon, *(getattr(yukon, name) for name in _PARTS))
 # In order, since the later ones read files that the earlier ones write.
 COMMANDS = (
     "solve 13 --json --grade",
@@ -34,6 +37,13 @@ COMMANDS = (
     "survey 1..3 --out survey.db --json",
     "survey --out survey.db --export - --format jsonl",
     "survey --out survey.db --export -",
+    "solve 70169 --json --why --proof proof.txt",
+    "verify 70169 proof.txt --json",
+    "hint 13 --json --move 2S>2",
+    "hint --batch deals.txt",
+    "review blunder.yukon --json",
+    "library --calendar 2030-01-01 --limit 1 --export -",
+    "rules yukon --json",
 )
 
 
@@ -41,10 +51,13 @@ def names():
     for module in MODULES:
         for name in module.__all__:
             yield from _facts(f"{module.__name__}.{name}", getattr(module, name))
+    yield from _facts("yukon.rules()", type(yukon.rules("yukon")))
 
 
 def _facts(name, thing):
     yield name
+    if isinstance(thing, click.Command):
+        return
     if inspect.isclass(thing):
         for base in thing.__mro__[1:-1]:
             if base.__module__ == "builtins" or base.__name__ in yukon.__all__:
@@ -54,11 +67,15 @@ def _facts(name, thing):
         if issubclass(thing, enum.Enum | Exception):
             return
         for member in {*dir(thing), *getattr(thing, "__dataclass_fields__", ())}:
-            if not member.startswith("_"):
+            if not member.startswith("_") and not _is_gymnasiums(thing, member):
                 yield from _facts(f"{name}.{member}", getattr(thing, member, None))
     if callable(thing):
         with contextlib.suppress(ValueError):  # a class that only yukon itself makes
             yield from _arguments(name, inspect.signature(thing).parameters.values())
+
+
+def _is_gymnasiums(kind, member):
+    return any(hasattr(it, member) for it in kind.__mro__ if it.__module__.startswith("gymnasium"))
 
 
 def _arguments(name, parameters):
@@ -91,6 +108,7 @@ def keys():
         Path("deals.txt").write_text("13\nnonsense\n")
         Path("illegal.txt").write_text("KH>F\n")
         _game().save("game.yukon")
+        _blunder().save("blunder.yukon")
         outputs = {it: CliRunner().invoke(main, it, input="").stdout for it in COMMANDS}
     for command, output in outputs.items():
         if output.startswith("{"):
@@ -119,26 +137,40 @@ def _game():
     return game
 
 
+def _blunder():
+    game = yukon.Game(773)
+    game.play("7S>5")
+    return game
+
+
 def samples():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "survey.db")
         report = yukon.survey.run(range(13, 15), out=path, progress=False)
         [record, _] = yukon.survey.records(path)
+    loss = yukon.solve(70169, proof=True)
+    assert loss.proof.reason  # which the proof then holds
     return {
         "advice": yukon.Advice((yukon.Move("2S>2"),), 0.5, "It frees two Aces."),
         "card": yukon.Card("7H"),
         "entry": yukon.library.deals()[0],
         "error": yukon.IllegalMoveError("no"),
+        "evaluation": yukon.evaluate("greedy", [13]),
         "functions": [yukon.solve, yukon.solve_many, yukon.hint, yukon.grade, yukon.load],
         "game": _game(),
         "grade": yukon.grade(yukon.deal(13)),
+        "hint": yukon.hint(13),
+        "loss": loss,
         "move": yukon.Move("7H>3"),
         "position": yukon.deal(13, variant="scorpion"),
+        "proof": loss.proof,
         "record": record,
         "reference position": yukon.reference.deal(13),
         "reference result": yukon.reference.solve(yukon.reference.deal(13), node_limit=1),
         "report": report,
         "result": yukon.solve(yukon.deal(13), auto_home="classic"),
+        "review": yukon.review(_blunder()),
+        "rules": yukon.rules("alaska+take-back"),
         "step": _game().last_steps[0],
         "verdict": yukon.Verdict.WINNABLE,
         "view": _game().view(),

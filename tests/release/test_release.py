@@ -1,10 +1,12 @@
 """Programs written for a release keep working, and its pickles keep loading.
 
-The files beside this one were written by the release itself. Never edit them.
+The files that are named after a commit were written by that release itself. Never edit them.
+`added.txt` has what has become public since.
 """
 
 import pickle
 import pickletools
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -15,7 +17,9 @@ import yukon
 from tests.release import surface
 from tests.support import wins_in_reference
 
+PAGES = list(Path(__file__).parents[2].glob("docs/**/*.md"))
 FACTS = Path(__file__).with_name("5280784.txt")
+ADDED = FACTS.with_name("added.txt")
 PICKLE = FACTS.with_suffix(".pickle")
 
 
@@ -24,9 +28,31 @@ def old():
     return pickle.loads(PICKLE.read_bytes())
 
 
-def test_every_name_argument_flag_and_key_is_still_there():
-    now = {*surface.names(), *surface.flags(), *surface.keys()}
-    assert [fact for fact in FACTS.read_text().splitlines() if fact not in now] == []
+@pytest.fixture(scope="module")
+def facts():
+    return {*surface.names(), *surface.flags(), *surface.keys()}
+
+
+def lines_of(path):
+    return set(path.read_text().splitlines())
+
+
+def test_every_name_argument_flag_and_key_is_still_there(facts):
+    assert lines_of(FACTS) - facts == set()
+
+
+def test_nothing_becomes_public_by_accident(facts):
+    added = {fact for fact in facts - lines_of(FACTS) if " _" not in fact}
+    assert added == lines_of(ADDED)
+
+
+def test_the_manual_names_all_that_was_added():
+    manual = " ".join(page.read_text(encoding="utf-8") for page in PAGES)
+    known = set(re.findall(r"--[\w-]+|\w+", manual))
+    last_names = (
+        re.search(r"(--[\w-]+|(?<=\.)\w+|\w+(?==))( X|=)?$", it) for it in lines_of(ADDED)
+    )
+    assert {name[1] for name in last_names if name} - known == set()
 
 
 def test_old_values_equal_new_ones(old):
@@ -66,7 +92,9 @@ def test_old_pickles_load_before_yukon_is_imported():
 
 def test_new_pickles_name_public_paths():
     samples = surface.samples()
-    del samples["functions"], samples["reference position"], samples["reference result"]
+    # A function keeps its own module, and rules are pickled as a call of one.
+    for name in ("functions", "rules", "reference position", "reference result"):
+        del samples[name]
     texts = {text for _, text, _ in pickletools.genops(pickle.dumps(samples))}
     modules = {text for text in texts if isinstance(text, str) and text.startswith("yukon.")}
     assert modules == {"yukon.library", "yukon.survey"}

@@ -3,25 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from copy import copy
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, cast
 
 from yukon import _core
 from yukon._analysis.solve import is_deal_number, read_subject
 from yukon._base.choices import check_variant
-from yukon._base.errors import BoardError, OptionError
+from yukon._base.errors import BoardError
 from yukon._core import Card, Move, Position, View
 
 if TYPE_CHECKING:
     from yukon._game import Game
-
-
-class _More(NamedTuple):
-    plan: tuple[Move, ...] = ()
-    made_by: Sequence[Move] = ()
-    """The legal moves that make this choice at once."""
-    options: tuple[Advice, ...] = ()
-    view: View | None = None
 
 
 @dataclass(frozen=True)
@@ -37,42 +30,47 @@ class Advice:
     reason: str
 
     # What was asked about, and what else was found. They are no part of the advice's value.
-    _asked = dict.fromkeys(("variant", "auto_home", "view"))
-    _more = _More()
+    _view = cast(View | None, None)
+    _auto_home = cast(str | None, None)
+    _plan = cast(tuple[Move, ...], ())
+    _options = cast("tuple[Advice, ...]", ())
+    _made_by = cast(Sequence[Move], ())  # the legal moves that make this choice at once
 
     @property
     def plan(self) -> tuple[Move, ...]:
         """The moves that are meant to follow `moves`, up to the next card to turn up."""
-        return self._more.plan
+        return self._plan
 
     @property
     def options(self) -> tuple[Advice, ...]:
         """Every distinct choice, best first. The first equals this advice."""
-        return self._more.options
-
-    def option_for(self, move: Move | Card | str) -> Advice | None:
-        """The option that a legal move amounts to. None for a move that can be taken back."""
-        view = self._more.view
-        if view is None:
-            raise OptionError("only the advice that yukon.hint returns has options")
-        after = view.play(move)
-        for option in self.options:
-            if any(view.play(made_by) == after for made_by in option._more.made_by):
-                return option
-        return None
+        return self._options
 
     def to_dict(self) -> dict[str, Any]:
         """What `yukon hint --json` prints."""
-        options = [option._own_fields() for option in self.options]
-        return self._own_fields() | {"options": options} | self._asked
+        return self._own_fields() | {
+            "options": [option._own_fields() for option in self.options],
+            "variant": self._view and self._view.variant,
+            "auto_home": self._auto_home,
+            "view": self._view and str(self._view),
+        }
 
     def _own_fields(self) -> dict[str, Any]:
         moves, plan = list(map(str, self.moves)), list(map(str, self.plan))
         return {"moves": moves, "win_chance": self.win_chance, "reason": self.reason, "plan": plan}
 
-    def _with(self, more: _More, asked: dict[str, Any]) -> Advice:
-        advice = replace(self)
-        vars(advice).update(_more=more, _asked=asked)
+    def _option_for(self, move: Move | Card | str) -> Advice | None:
+        """The option that a legal move amounts to. None for a move that can be taken back."""
+        if view := self._view:
+            after = view.play(move)
+            for option in self.options:
+                if after in map(view.play, option._made_by):
+                    return option
+        return None
+
+    def _with(self, **findings: object) -> Advice:
+        advice = copy(self)
+        vars(advice).update(findings)
         return advice
 
 
@@ -104,12 +102,10 @@ def hint(
         )
     check_variant(seen.variant, variant)
     setting = getattr(view, "auto_home", "off") if auto_home is None else auto_home
-    found = _core.hint(seen, setting, seed)
-    if not found:
-        return None
-    asked = {"variant": seen.variant, "auto_home": setting.lower(), "view": str(seen)}
     options = tuple(
-        Advice(tuple(moves), round(chance, 4), reason)._with(_More(tuple(plan), made_by), asked)
-        for moves, chance, reason, plan, made_by in found
+        Advice(tuple(moves), round(chance, 4), reason)._with(
+            _view=seen, _auto_home=setting.lower(), _plan=tuple(plan), _made_by=made_by
+        )
+        for moves, chance, reason, plan, made_by in _core.hint(seen, setting, seed)
     )
-    return options[0]._with(_More(options[0].plan, options=options, view=seen), asked)
+    return options[0]._with(_options=options) if options else None

@@ -16,6 +16,8 @@ _HALF_A_POINT = 0.005
 class Decision:
     """A move of a game, judged only by the cards that were face up."""
 
+    __module__ = "yukon"
+
     number: int
     move: Move
     win_chance: float
@@ -33,7 +35,7 @@ class Decision:
         """Whether it was the best choice, or so near it that the estimates cannot tell."""
         return self.cost < _HALF_A_POINT or self.cost <= min(_NOISE, self.best_chance / 2)
 
-    def to_dict(self) -> dict[str, Any]:
+    def _record(self) -> dict[str, Any]:
         return vars(self) | {
             "move": str(self.move),
             "best_moves": [str(move) for move in self.best_moves],
@@ -54,7 +56,7 @@ class Decision:
 
 def judge(number: int, move: Move, advice: Advice | None) -> Decision | None:
     """`advice` is for the position before the move. A move that decides nothing gets None."""
-    option = advice and advice.option_for(move)
+    option = advice and advice._option_for(move)
     if not (advice and option):
         return None
     return Decision(

@@ -81,7 +81,7 @@ class Proof:
     def _reason(self) -> Reason:
         return explain(self.position, self.traps, classic=self.auto_home == "classic")
 
-    def check(self, *, progress: bool = False) -> bool:
+    def check(self, *, progress: bool = True) -> bool:
         """Return True if it holds by the bare rules; else raise `ProofError` with the flaw.
 
         It needs the extra `check`. With `progress`, a long check shows a bar on standard error.
@@ -109,6 +109,9 @@ class Proof:
             return NotImplemented
         mine, theirs = ((it.position, it.auto_home, it.traps) for it in (self, other))
         return mine == theirs
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_reason"}
 
     def __repr__(self) -> str:
         traps = counted(len(self.traps), "trap")

@@ -28,9 +28,9 @@ class SolveResult:
     __module__ = "yukon"
     __slots__ = ("_deal", "_outcome", "_proof")
 
-    def __init__(self, outcome: Outcome | SimpleNamespace, deal: str | None = None) -> None:
+    def __init__(self, outcome: Outcome | SimpleNamespace, _deal: str | None = None) -> None:
         self._outcome: Outcome = outcome  # type: ignore[assignment]  # the same attributes
-        self._deal = deal
+        self._deal = _deal
         self._proof: Proof | None = None
 
     @property

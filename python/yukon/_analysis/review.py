@@ -104,8 +104,8 @@ class Review:
             "undecided": list(self.undecided),
             "winning_line": [str(move) for move in self.winning_line],
             "reason": self.reason,
-            "judgement": self.judgement and self.judgement.to_dict(),
-            "costliest": [decision.to_dict() for decision in self.costliest],
+            "judgement": self.judgement and self.judgement._record(),
+            "costliest": [decision._record() for decision in self.costliest],
             "chances": list(self.chances),
         }
 
@@ -177,12 +177,10 @@ def review(
     time_limit: float | None = None,
     node_limit: int | None = None,
     cancel: Event | None = None,
-    seed: int = 0,
 ) -> Review:
     """Find the move that lost a game by looking at every card, and judge each move without.
 
     The limits are those of `solve`, for each position. After `cancel`, `chances` is cut short.
-    `seed` is that of `hint`.
     """
     if not isinstance(game, Game):
         raise BoardError(f"expected a Game, not {type(game).__name__}: Game.load reads a saved one")
@@ -199,7 +197,7 @@ def review(
 
     @cache
     def advice_for(position: Position) -> Advice | None:
-        return hint(position, auto_home=auto_home, seed=seed)
+        return hint(position, auto_home=auto_home)
 
     advices = list(
         map(advice_for, takewhile(lambda _: not (cancel and cancel.is_set()), positions))

@@ -13,6 +13,8 @@ import click
 import yukon
 from yukon._base.words import escaped
 
+__all__ = ["main"]
+
 # Each names a module of this package with a `command`, in the order of `yukon --help`.
 _COMMANDS = (
     "solve",

@@ -36,7 +36,7 @@ def verify_proof(text: str, path: str, source: Source, auto_home: str, as_json: 
         proof = read_proof(text)
         _check_subject(proof, source, auto_home)
     try:
-        proof.check(progress=True)
+        proof.check()
         flaw = None
     except ProofError as error:
         flaw = str(error)

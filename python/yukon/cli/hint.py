@@ -64,7 +64,7 @@ def command(
     rated = None
     if move is not None:
         view.play(move)
-        rated = advice.option_for(move) if advice.options else None
+        rated = advice._option_for(move)
     if as_json or fields:
         record = _record(advice, view, setting) | {"rated": rated and rated._own_fields()}
         if move is None and not fields:

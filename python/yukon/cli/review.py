@@ -18,7 +18,6 @@ from yukon.cli._source import read_source
 @click.argument("save")
 @_options.time_limit
 @_options.node_limit
-@_options.seed
 @click.option("--plot", metavar="FILE", help="Draw the chance of winning: .png, .svg or .pdf.")
 @click.option("--ascii", "ascii_only", is_flag=True, help="Print ASCII characters only.")
 @_options.as_json
@@ -26,7 +25,6 @@ def command(
     save: str,
     time_limit: float | None,
     node_limit: int | None,
-    seed: int,
     plot: str | None,
     ascii_only: bool,
     as_json: bool,
@@ -50,7 +48,7 @@ def command(
             f"{name_of(save)} has no history of moves to review: {source.no_history}. "
             "'yukon solve' says whether its position can be won"
         )
-    found = review(source.game, time_limit=time_limit, node_limit=node_limit, seed=seed)
+    found = review(source.game, time_limit=time_limit, node_limit=node_limit)
     if as_json:
         click.echo(json.dumps(found.to_dict()))
     else:

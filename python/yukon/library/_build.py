@@ -113,7 +113,9 @@ def _own_shelves(names: dict[Position, str], threads: int, progress: bool) -> li
     grades = _grades(won, threads)
     with closing(grades), show_progress(0, len(won), progress, "Grading") as advance:
         for cards, found in zip(won, grades, strict=True):
-            entry = OwnEntry(deal=names[cards], variant=cards.variant, cards=cards, **asdict(found))
+            entry = OwnEntry(
+                deal=names[cards], variant=cards.variant, _cards=cards, **asdict(found)
+            )
             shelves[cards.variant].entries.append(entry)
             advance(1)
     return list(shelves.values())

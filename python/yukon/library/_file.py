@@ -46,11 +46,11 @@ class Entry:
 class OwnEntry(Entry):
     """A deal that a user brought. Its `deal` may be only a name, so it keeps its cards."""
 
-    cards: _core.Position = field(repr=False)
+    _cards: _core.Position = field(repr=False)
 
     @property
     def position(self) -> _core.Position:
-        return self.cards
+        return self._cards
 
 
 class Shelf(NamedTuple):
@@ -115,6 +115,6 @@ def _shelf(variant: str, stored: dict[str, Any]) -> Shelf:
             raise ValueError(f"{[deal, grade, win_rate]} is not a graded deal")
         entry = Entry(deal=deal, variant=variant, difficulty=Difficulty(grade), win_rate=win_rate)
         if board is not None:
-            entry = OwnEntry(**asdict(entry), cards=_core.Position.parse(board, variant=variant))
+            entry = OwnEntry(**asdict(entry), _cards=_core.Position.parse(board, variant=variant))
         entries.append(entry)
     return Shelf(variant, None if "boards" in stored else read_range(stored["range"]), entries)

@@ -87,8 +87,24 @@ def newer_library(path, name):
     return "library", "--file", path
 
 
+def newer_own_library(path, name):
+    shelves = {name: {"deals": [["shuffle-1", "easy", 0.9]], "boards": ["AS / 2S"]}}
+    content = {"format": "yukon-library", "version": 2, "variants": shelves}
+    path.write_bytes(gzip.compress(json.dumps(content).encode()))
+    return "library", "--file", path
+
+
+def newer_proof(path, name):
+    yukon.solve(70169, proof=True).proof.save(path)
+    path.write_text(path.read_text().replace("Variant: yukon", f"Variant: {name}"))
+    return "verify", 70169, path
+
+
+NEWER = (newer_save, newer_assist_file, newer_survey, newer_library, newer_own_library, newer_proof)
+
+
 @pytest.mark.parametrize("name", ["klondike", "yukon+cells"])
-@pytest.mark.parametrize("make", [newer_save, newer_assist_file, newer_survey, newer_library])
+@pytest.mark.parametrize("make", NEWER)
 def test_an_unknown_game_is_from_a_newer_version(make, name, tmp_path):
     command = make(tmp_path / "file", name)
     before = (tmp_path / "file").read_bytes()

@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import Any
 
 import yukon
-from yukon._analysis.solve_many import thread_count
+from yukon._base.choices import thread_count
 
 from benches.measure.runs import Plan
 from benches.tables import figure, table

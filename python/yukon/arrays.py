@@ -19,7 +19,7 @@ except ModuleNotFoundError as error:
 
 from yukon import _core
 from yukon._analysis.solve import check_cancel
-from yukon._analysis.solve_many import thread_count
+from yukon._base.choices import thread_count
 from yukon._base.errors import BoardError, DealError
 from yukon._base.progress import show_progress
 

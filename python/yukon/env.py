@@ -8,7 +8,6 @@
 """
 
 from collections.abc import Iterable, Sequence
-from numbers import Integral
 from typing import Any
 
 try:
@@ -21,6 +20,7 @@ except ModuleNotFoundError as error:
     raise ModuleNotFoundError("yukon.env needs Gymnasium: install yukon's extra `learn`") from error
 
 from yukon import _core
+from yukon._base.choices import whole_number
 from yukon._base.errors import MoveError, OptionError
 from yukon.arrays import MOVES
 
@@ -34,11 +34,8 @@ _MOST_ENVS = 2**24
 _MOST_STEPS = 2**32 - 1
 
 
-def _count(name: str, value: int | None, most: int) -> int | None:
-    is_whole = isinstance(value, Integral) and not isinstance(value, bool)
-    if value is not None and not (is_whole and 1 <= value <= most):
-        raise OptionError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}")
-    return value
+def _step_limit(option: str, steps: int | None) -> int | None:
+    return None if steps is None else whole_number(option, steps, 1, _MOST_STEPS)
 
 
 class _Games:
@@ -63,8 +60,8 @@ class _Games:
             auto_home,
             bool(thoughtful),
             bool(winnable),
-            _count("patience", patience, _MOST_STEPS),
-            _count("max_episode_steps", most_steps, _MOST_STEPS),
+            _step_limit("patience", patience),
+            _step_limit("max_episode_steps", most_steps),
         )
         self.native = _core.Environments(count, *self.settings)
         self.is_reset = False
@@ -208,7 +205,7 @@ class YukonVectorEnv(VectorEnv[_Rows, ArrayLike, NDArray[Any]]):
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
     ) -> None:
-        self.num_envs = count = int(_count("num_envs", num_envs, _MOST_ENVS) or 1)
+        self.num_envs = count = whole_number("num_envs", num_envs, 1, _MOST_ENVS)
         self._games = _Games(
             count,
             render_mode,

@@ -55,6 +55,29 @@ def test_a_sheet_in_another_encoding(encoding):
     assert (record["input"], record["deal"]) == ("Partie de Noël;13", "13")
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        "# très\n13\n".encode("mac_roman"),
+        b"# caf\xe9\n" + BOARD.translate(str.maketrans("CDHS", "♣♦♥♠")).encode(),
+        b"# a note\n" * 10_000 + BOARD.replace(" ", "\xa0").encode("cp1252"),
+        "13\n# café".encode("utf-16-be"),
+    ],
+    ids=["neither UTF-8 nor Windows-1252", "both", "Windows-1252 late", "ending in a high byte"],
+)
+def test_no_odd_byte_spoils_another_line(data):
+    Path("batch").write_bytes(data)
+    done = run("solve --batch batch")
+    assert json.loads(done.stdout)["position"] == str(yukon.deal(13))
+
+
+@pytest.mark.parametrize("key", ["auto_home", "Auto_home", "Auto-home"])
+@pytest.mark.parametrize("command", ["solve --json", "solve --batch", "hint --batch"])
+def test_a_record_s_setting_is_honoured_however_its_key_is_spelt(key, command):
+    Path("record").write_text(json.dumps({"deal": 1292, key: "classic"}))
+    assert json.loads(run(f"{command} record").stdout)["auto_home"] == "classic"
+
+
 @pytest.mark.parametrize("padding", range(3))
 def test_a_block_may_end_inside_a_character(padding):
     board = BOARD.translate(str.maketrans("CDHS", "♣♦♥♠"))

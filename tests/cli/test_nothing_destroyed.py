@@ -23,6 +23,7 @@ WRITERS = {
     "deals": "library --limit 1 --export FILE --format csv",
     "records": "survey --out s.db --export FILE --format csv",
     "plot": "survey --out s.db --plot FILE",
+    "proof": "solve 70169 --proof FILE",
     "survey": "survey 1..2 --out FILE",
 }
 
@@ -45,6 +46,7 @@ def stored_files():
         "statistics": (TESTS / "ui/table/statistics-1.txt").read_bytes(),
         "assist": (TESTS / "ui/assist/format-1.txt").read_bytes(),
         "library": Path(yukon.library.__file__).with_name("deals.json.gz").read_bytes(),
+        "proof": (TESTS / "proofs/format-1.txt").read_bytes(),
         "survey": Path("s.db").read_bytes(),
         "PySolFC": pysol_save(game),
         "KPat": kpat_save(game.positions).encode(),

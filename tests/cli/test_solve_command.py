@@ -187,4 +187,4 @@ def test_solving_a_number_waits_for_no_slow_import():
     imports = subprocess.run(command, capture_output=True, text=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "click" in loaded
-    assert not loaded & {"rich", "textual", "sqlite3", "yukon._base.writing", "yukon._game"}
+    assert not loaded & {"rich", "textual", "sqlite3", "yukon._base.writing", "yukon.formats"}

@@ -48,8 +48,9 @@ def test_a_player_who_goes_round_in_circles_is_stopped(variant):
     assert found.total == 5
 
 
-def test_giving_up_loses_and_a_limit_leaves_the_solver_undecided():
-    found = yukon.evaluate(lambda view: None, [13], node_limit=0)
+@pytest.mark.parametrize("answer", [None, yukon.Advice((), 0.0, "No move.")])
+def test_giving_up_loses_and_a_limit_leaves_the_solver_undecided(answer):
+    found = yukon.evaluate(lambda view: answer, [13], node_limit=0)
     assert (found.wins, found.winnable, found.unknown) == (0, 0, 1)
 
 

@@ -1,7 +1,7 @@
 """How often a player wins, beside the solver."""
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from yukon import _core
@@ -102,14 +102,21 @@ def evaluate(
 
 def _wins(player: _Player, start: Position, auto_home: str, index: int) -> bool:
     episode = _core.Episode(start, auto_home)
-    while not episode.is_over and (answer := player(episode.position)) is not None:
-        for move in answer.moves if isinstance(answer, Advice) else [answer]:
+    while not episode.is_over and (moves := _moves_of(player(episode.position))):
+        for move in moves:
             try:
                 episode.play(move)
             except MoveError as error:
                 board = episode.position.view()
                 raise type(error)(f"in deals[{index}], {error}:\n{board}") from None
     return episode.position.is_won
+
+
+def _moves_of(answer: Answer) -> Sequence[Move | Card | str]:
+    """A player who gives up has none."""
+    if isinstance(answer, Advice):
+        return answer.moves
+    return () if answer is None else [answer]
 
 
 def _maker(player: Callable[[View], Answer] | str, auto_home: str) -> Callable[[], _Player]:

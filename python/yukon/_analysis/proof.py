@@ -92,7 +92,7 @@ class Proof:
         return True
 
     def save(self, path: FilePath) -> None:
-        """Write it as text, replacing any file at `path`."""
+        """Write it as text. A failure raises `FileError` and keeps the old file."""
         from yukon.formats._proof import save_proof
 
         save_proof(self, path)

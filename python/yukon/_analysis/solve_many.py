@@ -7,8 +7,8 @@ from collections import deque
 from yukon import _core
 from yukon._analysis.result import SolveResult
 from yukon._analysis.solve import check_cancel, read_subject
-from yukon._base.choices import variant_name
-from yukon._base.errors import BoardError, OptionError
+from yukon._base.choices import thread_count, variant_name
+from yukon._base.errors import BoardError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,20 +16,6 @@ if TYPE_CHECKING:
     from threading import Event
 
     from yukon._game import Game
-
-_MOST_THREADS = 4096
-
-
-def thread_count(threads: int | None) -> int:
-    """The `threads` option, checked: one a core by default."""
-    if threads is None:
-        return _core.core_count()
-    is_whole = hasattr(threads, "__index__") and not isinstance(threads, bool)
-    if not is_whole or not 1 <= threads <= _MOST_THREADS:
-        raise OptionError(
-            f"threads must be a whole number from 1 to {_MOST_THREADS}, not {threads!r}"
-        )
-    return int(threads)
 
 
 def solve_many(

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from yukon._base.words import listed, rank_label, title_of
-from yukon._core import Card, Move, Position, View, play_steps
+from yukon._core import Card, Move, Position, Step, View, play_steps
 
 _WIDTH, _HEIGHT, _GAP = 64, 88, 12
 _FACE_UP_STEP, _FACE_DOWN_STEP = 24, 10
@@ -32,9 +32,9 @@ def draw(board: Position | View, move: Move | Card | str | None = None) -> str:
     shapes = [*_top_row(board), *_columns(board)]
     title = f"A position of {title_of(board.variant)}"
     if move is not None:
-        move = _legal(board, move)
-        shapes += _mark(board, move)
-        title += f", with the move {str(move).replace('>', '&gt;')}"
+        step = _step(board, move)
+        shapes += _mark(board, step)
+        title += f", with the move {str(step.move).replace('>', '&gt;')}"
     return _picture(board, title, shapes)
 
 
@@ -78,11 +78,11 @@ def _picture(board: Position | View, title: str, shapes: list[str]) -> str:
     )
 
 
-def _legal(board: Position | View, move: Move | Card | str) -> Move:
-    """The move in full, also for a tap. No move depends on an unseen card."""
+def _step(board: Position | View, move: Move | Card | str) -> Step:
+    """What a legal move or tap does. No move depends on an unseen card."""
     board.play(move)
     position = board if isinstance(board, Position) else board.sample(0)
-    return play_steps(position, move, "off")[1][0].move
+    return play_steps(position, move, "off")[1][0]
 
 
 def _left(column: int) -> int:
@@ -156,21 +156,19 @@ def _face(corner: _Point, rank: int, suit: str) -> str:
     )
 
 
-def _mark(board: Position | View, move: Move) -> Iterator[str]:
+def _mark(board: Position | View, step: Step) -> Iterator[str]:
     """A frame round what moves and round where it lands, and an arrow between them."""
-    if move.card is None:
-        start, bottom = (_left(1) + (len(board.stock) - 1) * _FACE_DOWN_STEP, _GAP), _GAP
-        ends = [_end_of(board, column + 1) for column in range(len(board.stock))]
-    elif move.card.rank <= board.foundations[move.card.suit] and isinstance(move.target, int):
-        start, bottom = _foundation(board, move.card.suit), _GAP
-        ends = [_end_of(board, move.target)]
+    card, source, target = step.card, step.source, step.target
+    if card is None:
+        start, bottom = (_left(1) + (step.count - 1) * _FACE_DOWN_STEP, _GAP), _GAP
+        ends = [_end_of(board, column + 1) for column in range(step.count)]
     else:
-        source = next(n for n, cards in enumerate(board.columns, start=1) if move.card in cards)
-        start = _corner(board, source, board.columns[source - 1].index(move.card))
-        bottom = _end_of(board, source)[1]
-        target = move.target
-        at_home = _foundation(board, move.card.suit)
-        ends = [_end_of(board, target) if isinstance(target, int) else at_home]
+        home = _foundation(board, card.suit)
+        start, bottom = home, _GAP
+        if isinstance(source, int):
+            start = _corner(board, source, board.columns[source - 1].index(card))
+            bottom = _end_of(board, source)[1]
+        ends = [_end_of(board, target) if isinstance(target, int) else home]
     yield _box(start, "none", _MARK, height=bottom - start[1] + _HEIGHT, line=4)
     for end in ends:
         yield _box(end, "none", _MARK, line=4)

@@ -24,6 +24,7 @@ class Stored(Enum):
     GAME = "a saved game"
     STATISTICS = "statistics"
     ASSIST = "a game that assist follows"
+    PROOF = "a proof of loss"
     LIBRARY = "a library"
     DATABASE = "a survey or another database"
     OTHER_SAVE = "another program's saved game"
@@ -33,6 +34,7 @@ class Stored(Enum):
 _BEGINNINGS = {
     Stored.GAME: rb"\s*Yukon saved game, version",
     Stored.STATISTICS: rb"\s*Yukon statistics, version",
+    Stored.PROOF: rb"\s*Yukon proof of loss, version",
     Stored.LIBRARY: rb'\s*\{.{0,200}"yukon-library"',
     Stored.DATABASE: rb"SQLite format 3|\x37\x7f\x06[\x82\x83]",  # or its write-ahead log
     Stored.OTHER_SAVE: rb"[\x80UX].{0,16}PySol|"

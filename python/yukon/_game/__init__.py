@@ -1,4 +1,4 @@
-"""Games with their history: one that is played here, and one that is followed from elsewhere."""
+"""Games with their history: played here, followed from elsewhere, or brought by a file."""
 
 from yukon._game.game import Game, _Turn
 

@@ -3,7 +3,6 @@
 import json
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from itertools import chain, islice, takewhile
 from typing import TypeVar
@@ -12,9 +11,9 @@ import click
 
 import yukon
 from yukon._base.words import counted
+from yukon._game.source import Source
 from yukon.cli._records import Fields, only
 from yukon.formats._batch import Item, read_batch
-from yukon.formats._source import Source
 
 # Bad lines wait in memory for the results before them, so a run must end some time.
 _ITEMS_A_RUN = 100_000
@@ -74,20 +73,3 @@ def answer_batch(
 
 def _warn(line: int, doubt: str) -> None:
     click.echo(f"Warning: line {line}: {doubt}", err=True)
-
-
-def in_parallel(
-    answer: Callable[[_Subject], Fields], subjects: Iterator[_Subject], threads: int
-) -> Generator[Fields, None, None]:
-    """Like `map`. `Executor.map` would read all of an endless input first."""
-    pool = ThreadPoolExecutor(threads)
-    pending: deque[Future[Fields]] = deque()
-    try:
-        for subject in subjects:
-            pending.append(pool.submit(answer, subject))
-            while pending and (pending[0].done() or len(pending) > 4 * threads):
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)

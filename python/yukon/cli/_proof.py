@@ -10,9 +10,9 @@ from yukon import _core
 from yukon._base.errors import FileError, ProofError
 from yukon._base.paths import naming
 from yukon._base.words import counted, title_of
+from yukon._game.source import Source
 from yukon.cli._records import names
 from yukon.formats._proof import read_proof
-from yukon.formats._source import Source
 
 
 def marked_board(proof: yukon.Proof) -> str:

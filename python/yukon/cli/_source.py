@@ -1,25 +1,30 @@
-"""The DEAL argument: a deal number, a file, or `-` for standard input."""
+"""The DEAL argument: a deal number, a file, or `-` for standard input.
+
+The readers of files are imported late, so that a command that is given a number waits for none.
+"""
 
 import os
 
 import yukon
 from yukon import _core
-from yukon.formats._load import LIKE_A_NUMBER, read_file, read_file_board, read_file_view
-from yukon.formats._source import Source
+from yukon._game.source import LIKE_A_NUMBER, Source, dealt
 
 
 def read_source(argument: str, variant: str | None) -> Source:
     """The position that DEAL stands for, with every card known."""
-    if not is_number(argument):
-        return read_file(argument, variant)
-    name = _core.deal_name(argument)
-    return Source(yukon.deal(name, variant=variant or "yukon"), deal=name)
+    if is_number(argument):
+        return dealt(argument, variant)
+    from yukon.formats._load import read_file
+
+    return read_file(argument, variant)
 
 
 def read_view(argument: str, variant: str | None) -> tuple[yukon.View, str | None]:
     """What the player of DEAL has seen, and a saved game's auto-home setting."""
     if is_number(argument):
-        return read_source(argument, variant).position.view(), None
+        return dealt(argument, variant).position.view(), None
+    from yukon.formats._load import read_file_view
+
     return read_file_view(argument, variant)
 
 
@@ -27,8 +32,11 @@ def read_board(
     argument: str, variant: str | None
 ) -> tuple[yukon.Position | yukon.View, str | None]:
     """The cards of DEAL as far as they are known, and its number."""
-    read = read_source if is_number(argument) else read_file_board
-    found = read(argument, variant)
+    if is_number(argument):
+        return dealt(argument, variant)[:2]
+    from yukon.formats._load import read_file_board
+
+    found = read_file_board(argument, variant)
     return (found.position, found.deal) if isinstance(found, Source) else (found, None)
 
 

@@ -5,12 +5,12 @@ import json
 import click
 
 import yukon
-from yukon._analysis.solve_many import thread_count
+from yukon._base.choices import thread_count
 from yukon._base.words import counted, describe_chance, why_no_hint
+from yukon._game.source import Source
 from yukon.cli import _options
 from yukon.cli._records import Fields, check_fields, only
 from yukon.cli._source import read_view
-from yukon.formats._source import Source
 
 _CHOICES_SHOWN = 4
 
@@ -129,7 +129,8 @@ def _hint_batch(
     seed: int,
     threads: int,
 ) -> None:
-    from yukon.cli._batch import answer_batch, in_parallel
+    from yukon._base.parallel import in_parallel
+    from yukon.cli._batch import answer_batch
 
     def answer(subject: tuple[Source | yukon.View, str]) -> Fields:
         found, setting = subject

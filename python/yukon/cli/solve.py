@@ -10,12 +10,12 @@ from typing import Any
 import click
 
 import yukon
-from yukon._analysis.solve_many import thread_count
+from yukon._base.choices import thread_count
 from yukon._base.words import counted, describe_step, title_of
+from yukon._game.source import Source
 from yukon.cli import _options
 from yukon.cli._records import Fields, check_fields, names, only
 from yukon.cli._source import is_number, read_source
-from yukon.formats._source import Source
 
 _NO_GRADE: Fields = {"difficulty": None, "win_rate": 0.0}
 _Extra = Callable[[yukon.SolveResult], Fields]
@@ -129,22 +129,25 @@ def _reason(result: yukon.SolveResult) -> Fields:
 def _check_outputs(proof_file: str | None, svg: str | None, deal: str) -> None:
     if svg is not None and svg == proof_file:
         raise click.UsageError("--proof and --svg need two different files.")
-    for path in (proof_file, svg):
-        if path is not None and path != "-":
-            from yukon._base.writing import check_destination
+    if proof_file is None and svg is None:
+        return
+    from yukon._base.writing import Stored, check_destination
 
-            check_destination(path, source=None if is_number(deal) else deal)
+    for path, kind in ((proof_file, Stored.PROOF), (svg, None)):
+        if path is not None and path != "-":
+            check_destination(path, source=None if is_number(deal) else deal, kind=kind)
 
 
 def _write_outputs(proof: "yukon.Proof", proof_file: str | None, svg: str | None) -> None:
-    from yukon._base.writing import write_atomically
+    from yukon._base.writing import Stored, write_atomically
     from yukon.formats._proof import write_proof
 
-    for path, write in ((proof_file, write_proof), (svg, yukon.Proof.to_svg)):
+    outputs = (proof_file, write_proof, Stored.PROOF), (svg, yukon.Proof.to_svg, None)
+    for path, write, kind in outputs:
         if path == "-":
             click.echo(write(proof).encode(), nl=False)
         elif path is not None:
-            write_atomically(path, write(proof))
+            write_atomically(path, write(proof), kind)
 
 
 def _grade(result: yukon.SolveResult) -> Fields:
@@ -161,7 +164,8 @@ def _solve_batch(
     threads: int,
     **options: Any,
 ) -> None:
-    from yukon.cli._batch import answer_batch, in_parallel
+    from yukon._base.parallel import in_parallel
+    from yukon.cli._batch import answer_batch
 
     def subject_of(found: Source | yukon.View, setting: str | None) -> Source:
         if isinstance(found, yukon.View):

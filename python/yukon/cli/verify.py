@@ -12,11 +12,11 @@ from yukon import _core
 from yukon._base.choices import AUTO_HOMES, VARIANTS, variants_of
 from yukon._base.paths import naming
 from yukon._base.words import counted
+from yukon._game.source import Source
 from yukon.cli import _options
 from yukon.cli._source import read_source
 from yukon.formats import read_moves
 from yukon.formats._proof import is_proof, read_proof_or_text
-from yukon.formats._source import Source
 
 
 class _Refusal(NamedTuple):

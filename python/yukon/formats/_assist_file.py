@@ -4,9 +4,9 @@ import re
 import zlib
 
 from yukon._base.errors import FileError, YukonError
-from yukon._base.paths import check_board_game, check_version
 from yukon._core import Move, View
 from yukon._game.followed import FollowedGame
+from yukon.formats._stored import check_board_game, check_version
 
 _VERSION = 1
 _HEADING = re.compile(r"^[ \t]*\[yukon assist, version (\d{1,9})\]", re.MULTILINE)

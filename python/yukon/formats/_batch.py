@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from yukon._base.errors import FileError, YukonError
 from yukon._core import View, variants
+from yukon._game.source import Source
 from yukon.formats import _sheet
 from yukon.formats._json import read_json, read_record, setting_of
 from yukon.formats._lines import read_lines
-from yukon.formats._source import Source
 
 # `#13` and `#ms1` are deal numbers as PySolFC shows them, and `##` is an unknown card.
 _COMMENT = re.compile(r"#(?!#|(ms)?\d)", re.IGNORECASE)
@@ -130,9 +130,8 @@ class _Reader:
             return Item(self._start, text.strip(), error)
         for doubt in doubts:
             self._warn(self._start, str(doubt.message))
-        if (
-            found.position if isinstance(found, Source) else found
-        ).variant == "yukon" and "variant" not in record:
+        cards = found.position if isinstance(found, Source) else found
+        if cards.variant == "yukon" and "variant" not in record:
             self._check_game(self._start, text)
         return Item(self._start, text.strip(), found, setting_of(record))
 

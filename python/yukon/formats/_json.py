@@ -7,8 +7,8 @@ from typing import Any
 
 from yukon._base.choices import variant_name
 from yukon._base.errors import BoardError, FileError, OptionError
-from yukon._core import Options, View, deal, deal_name
-from yukon.formats._source import Source, numbered_deal
+from yukon._core import Options, View
+from yukon._game.source import Source, dealt, numbered_deal
 
 # A title in brackets, such as [My game], is no JSON. Nor is a row of face-down cards, [] [].
 _START = re.compile(r'\s*(\{\s*["}]|\[\s*(["{]|\]\s*\Z|\[\s*(["\[\]]|null)))')
@@ -56,7 +56,7 @@ def read_record(record: Mapping[str, Any], variant: str | None) -> Source | View
     They come from "position", "view" or "board", else from "columns", else from "deal". The
     record's "variant" must agree with `variant`. An empty value counts as none.
     """
-    fields = {str(key).strip().lower(): it for key, it in record.items() if it not in (None, "")}
+    fields = _filled(record)
     if "variant" in fields:
         own = variant_name(fields["variant"])
         if variant is not None and variant_name(variant) != own:
@@ -66,20 +66,25 @@ def read_record(record: Mapping[str, Any], variant: str | None) -> Source | View
     if (view := _view(fields, variant)) is None:
         if "deal" not in fields:
             raise FileError(_NO_BOARD)
-        number = deal_name(fields["deal"])
-        return Source(deal(number, variant=variant or "yukon"), number, setting)
+        return dealt(fields["deal"], variant)._replace(auto_home=setting)
     if view.unseen:
         return view
     position = view.sample()
-    name, dealt = numbered_deal(fields.get("deal", ""), position.variant)
+    name, opening = numbered_deal(fields.get("deal", ""), position.variant)
     why = "a record holds only the cards as they lie"
-    return Source(position, name if dealt == position else None, setting, no_history=why)
+    return Source(position, name if opening == position else None, setting, no_history=why)
 
 
 def setting_of(record: Mapping[str, Any]) -> str | None:
     """The record's auto-home setting, if it has one."""
-    setting = record.get("auto_home", "")
-    return None if setting in (None, "") else Options(setting, None, None, None, False).auto_home
+    setting = _filled(record).get("auto_home")
+    return None if setting is None else Options(setting, None, None, None, False).auto_home
+
+
+def _filled(record: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields that have a value, under the usual spelling of their keys."""
+    filled = ((key, value) for key, value in record.items() if value not in (None, ""))
+    return {str(key).strip().lower().replace("-", "_"): value for key, value in filled}
 
 
 def _view(fields: Mapping[str, Any], variant: str | None) -> View | None:

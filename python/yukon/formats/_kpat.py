@@ -9,7 +9,8 @@ from yukon._base.errors import BoardError, FileError
 from yukon._base.words import quoted
 from yukon._core import Card, Move, Position
 from yukon._game import Game
-from yukon.formats._source import Lying, Source, numbered_deal, to_position
+from yukon._game.source import Source, numbered_deal
+from yukon.formats._piles import Lying, to_position
 
 _MOST_ELEMENTS = 100_000  # a move takes under ten
 _COLUMNS = [f"store{index}" for index in range(7)]

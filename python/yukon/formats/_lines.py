@@ -1,7 +1,5 @@
 """The lines of a file or pipe of any length, as they arrive."""
 
-import codecs
-import io
 import os
 from collections.abc import Iterator
 from queue import Empty, Queue
@@ -9,7 +7,7 @@ from threading import Thread
 
 from yukon._base.errors import FileError
 from yukon._base.paths import SIZE_LIMIT, cause_of, name_of, naming
-from yukon.formats._text import check_is_text, encoding_of, tidied
+from yukon.formats._text import stream_decoder, tidied
 
 _BLOCK_BYTES = 1 << 16
 _BLOCKS_AHEAD = 4
@@ -35,7 +33,7 @@ def read_lines(path: str) -> Iterator[tuple[int, str] | None]:
             raise FileError(f"{name_of(path)}: {cause_of(block)}")
         if decoder is None:
             with naming(path):
-                decoder = _decoder_for(block)
+                decoder = stream_decoder(block)
         text = unfinished + decoder.decode(block, final=not block)
         if "\0" in text:
             raise FileError(f"{name_of(path)}: the file is not text")
@@ -47,14 +45,6 @@ def read_lines(path: str) -> Iterator[tuple[int, str] | None]:
             return
         if len(unfinished) > SIZE_LIMIT:
             raise FileError(f"{name_of(path)}: line {number + 1} is over 4 MB")
-
-
-def _decoder_for(start: bytes) -> io.IncrementalNewlineDecoder:
-    """Bytes that cannot be decoded spoil only their own line."""
-    check_is_text(start)
-    whole = start.rstrip(bytes(range(128, 256)))  # a block may end inside a character
-    decoder = codecs.getincrementaldecoder(encoding_of(whole))
-    return io.IncrementalNewlineDecoder(decoder("replace"), translate=True)
 
 
 def _read_blocks(path: str, blocks: Queue[bytes | Exception]) -> None:

@@ -8,17 +8,15 @@ from typing import TYPE_CHECKING
 from yukon._base.choices import variant_name
 from yukon._base.errors import FileError, OptionError
 from yukon._base.paths import FilePath, naming
-from yukon._core import Position, View, deal, deal_name
+from yukon._core import Position, View
+from yukon._game import Game
+from yukon._game.source import LIKE_A_NUMBER, Source, dealt
 from yukon.formats._json import is_json, read_json, read_json_board, read_record, setting_of
-from yukon.formats._source import Source
 from yukon.formats._text import decode, read_bytes
 
 if TYPE_CHECKING:
-    from yukon._game import Game
     from yukon._game.followed import FollowedGame
 
-# What is meant as a deal number, whether or not it is a good one.
-LIKE_A_NUMBER = re.compile(r"[#\s]*+(kpat:.*|(ms)?[-+#_.,\s]*+\d[-+#_.,e\s\d]*+L?)", re.IGNORECASE)
 # Protocol 2 and later start with their number, and protocol 1 with the first string.
 _PICKLE = re.compile(rb"\x80[\x02-\x05]|[UX].\0{0,3}PySol", re.DOTALL)
 _XML = re.compile(r"\s*<(\?xml|!|kpat-game|dealer|html|svg)", re.IGNORECASE)
@@ -116,7 +114,7 @@ def recognise(data: bytes, variant: str | None) -> Source | FollowedGame | str:
 
 
 def _read(data: bytes, variant: str | None) -> Source | FollowedGame | str:
-    # The readers are imported here, so that a command that is given a number waits for none.
+    # The readers are imported here, so that a file waits only for those that it needs.
     if _PICKLE.match(data):
         from yukon.formats._pysol import read_pysol
 
@@ -144,12 +142,5 @@ def _read(data: bytes, variant: str | None) -> Source | FollowedGame | str:
     if record := only_record(text):
         found = read_record(record, variant)
         return found if isinstance(found, Source) else str(found)
-    return _lone_number(text, variant) or text
-
-
-def _lone_number(text: str, variant: str | None) -> Source | None:
-    """As from `echo 13 | yukon solve -`."""
-    if not LIKE_A_NUMBER.fullmatch(text.strip()):
-        return None
-    name = deal_name(text)
-    return Source(deal(name, variant="yukon" if variant is None else variant), name)
+    # A number alone, as from `echo 13 | yukon solve -`.
+    return dealt(text, variant) if LIKE_A_NUMBER.fullmatch(text.strip()) else text

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from yukon._base.errors import FileError, MoveError
 from yukon._core import Card, Position, rules, variants
 from yukon._game import Game
+from yukon._game.source import Source, numbered_deal
 from yukon.formats._pickles import read_pickles
-from yukon.formats._source import Lying, Pile, Source, numbered_deal, to_position
+from yukon.formats._piles import Lying, Pile, to_position
 
 _VARIANTS = {rules(name)._pysol_id: name for name in variants()}
 # The best-known games, and those most easily taken for ours. A save holds only the number.

@@ -33,6 +33,7 @@ _DRESSED_NUMBER = re.compile(r"""(?:="|')?(\d+)(?:[.,]00?)?"?""")
 # About 52 short words that end in no digit. The engine says whether they are a pack.
 _PACK = re.compile(r"""(?:[^\s,;]{1,7}(?<!\d)(?:[\s,;]+|$)){40,}""")
 _DIGITS_KEPT = 15
+_LONGEST_HEADER = 100_000
 # Quick to fail on a row. A comment is no header, but a first column may be called "#".
 _MAY_BE_A_HEADER = re.compile(
     r"(?!# *\w|\d).*(deal|game|seed|number|position|view|board|pack|deck)", re.I
@@ -72,7 +73,7 @@ class Header(NamedTuple):
 
 def read_header(line: str) -> Header | None:
     """The header that `line` is, if it names a column of deals or boards."""
-    if not _MAY_BE_A_HEADER.match(line):
+    if len(line) > _LONGEST_HEADER or not _MAY_BE_A_HEADER.match(line):
         return None
     for delimiter in DELIMITERS:
         with suppress(FileError):

@@ -1,5 +1,7 @@
 """From a file to its text, however it was saved."""
 
+import codecs
+import io
 import json
 import math
 import os
@@ -55,14 +57,31 @@ def check_size(data: bytes, limit: int = SIZE_LIMIT) -> None:
 
 
 def decode(data: bytes) -> str:
-    check_is_text(data)
-    text = data.decode(encoding_of(data))
+    _check_is_text(data)
+    text = data.decode(_encoding_of(data))
     if "\0" in text:
         raise FileError("the file is not text")
     return tidied(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def check_is_text(data: bytes) -> None:
+def stream_decoder(start: bytes) -> io.IncrementalNewlineDecoder:
+    """For a batch, which is answered before its end is seen, and so cannot be judged as a whole."""
+    _check_is_text(start)
+    encoding = json.detect_encoding(start)
+    errors = "yukon.windows-1252" if encoding.startswith("utf-8") else "replace"
+    decoder = codecs.getincrementaldecoder(encoding)(errors)
+    return io.IncrementalNewlineDecoder(decoder, translate=True)
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("yukon.windows-1252", _as_windows_1252)
+
+
+def _check_is_text(data: bytes) -> None:
     for start, kind in _NOT_PLAIN_TEXT.items():
         if data.startswith(start):
             raise FileError(f"the file is {kind}: save it as plain text")
@@ -73,7 +92,7 @@ def tidied(text: str) -> str:
     return text.lstrip("\ufeff").removesuffix("\x1a")
 
 
-def encoding_of(data: bytes) -> str:
+def _encoding_of(data: bytes) -> str:
     """The UTF that the first bytes show if the rest is valid in it, else Windows-1252."""
     from charset_normalizer import from_bytes
 

@@ -3,16 +3,15 @@
 import math
 import os
 import warnings
-from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import asdict
-from itertools import islice
 
 from yukon import _core
-from yukon._analysis.grade import Grade, grade
-from yukon._analysis.solve_many import solve_many, thread_count
-from yukon._base.choices import variant_name
+from yukon._analysis.grade import grade
+from yukon._analysis.solve_many import solve_many
+from yukon._base.choices import thread_count, variant_name
 from yukon._base.errors import DealError
+from yukon._base.parallel import in_parallel
 from yukon._base.paths import FilePath
 from yukon._base.progress import show_progress
 from yukon._base.ranges import check_range, size
@@ -28,8 +27,6 @@ SHIPPED_RANGES = {
     "russian": range(32_000, 52_000),
     "scorpion": range(32_000, 44_000),
 }
-# Deals handed to the grading threads at a time, which bounds the memory of the waiting jobs.
-_GRADING_BLOCK = 1024
 
 
 def build(
@@ -76,20 +73,9 @@ def _ranges(deals: range | None, variant: str | None) -> dict[str, range]:
     return {name: deals}
 
 
-def _grades(positions: Iterable[Position], threads: int) -> Generator[Grade, None, None]:
-    from concurrent.futures import ThreadPoolExecutor
-
-    waiting, pool = iter(positions), ThreadPoolExecutor(threads)
-    try:
-        while block := list(islice(waiting, _GRADING_BLOCK)):
-            yield from pool.map(grade, block)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
 def _won_by_the_player(variant: str, deals: range, threads: int, progress: bool) -> list[Entry]:
     entries = []
-    grades = _grades((_core.deal(number, variant=variant) for number in deals), threads)
+    grades = in_parallel(grade, (_core.deal(number, variant=variant) for number in deals), threads)
     with closing(grades), show_progress(0, size(deals), progress, f"Grading {variant}") as advance:
         for number, found in zip(deals, grades, strict=True):
             if found.win_rate > 0:
@@ -110,7 +96,7 @@ def _own_shelves(names: dict[Position, str], threads: int, progress: bool) -> li
 
     shelves = {position.variant: Shelf(position.variant, None, []) for position in names}
     won = by_verdict[Verdict.WINNABLE]
-    grades = _grades(won, threads)
+    grades = in_parallel(grade, won, threads)
     with closing(grades), show_progress(0, len(won), progress, "Grading") as advance:
         for cards, found in zip(won, grades, strict=True):
             entry = OwnEntry(

@@ -5,9 +5,10 @@ from datetime import date, timedelta
 from hashlib import sha256
 
 from yukon._analysis.grade import Difficulty
-from yukon._base.choices import variant_name
+from yukon._base.choices import variant_name, whole_number
 from yukon._base.errors import OptionError
-from yukon._base.paths import FilePath, check_game, naming
+from yukon._base.paths import FilePath, naming
+from yukon.formats._stored import check_game
 from yukon.library._file import Entry, read
 
 _DAY_ZERO = date(1970, 1, 1)
@@ -72,9 +73,7 @@ def calendar(
     if start is not None and not isinstance(start, date):
         raise OptionError(f"start must be a datetime.date, not {start!r}")
     first = date.fromordinal((start or date.today()).toordinal())  # of a datetime, just the date
-    most = (date.max - first).days + 1
-    if not isinstance(days, int) or not 0 <= days <= most:
-        raise OptionError(f"days must be a whole number from 0 to {most:,}, not {days!r}")
+    days = whole_number("days", days, 0, (date.max - first).days + 1)
     pool = _pool(variant, difficulty, file)
     # One order, gone round for ever: so any stretch of days as long as the pool has no repeat.
     order = sorted(pool, key=lambda entry: sha256(entry.deal.encode()).digest())

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 from yukon import _core
 from yukon._analysis.grade import Difficulty
 from yukon._base.errors import FileError
-from yukon._base.paths import FilePath, cause_of, check_version, name_of, naming
+from yukon._base.paths import FilePath, cause_of, name_of, naming
 from yukon._base.ranges import read_range, write_range
 from yukon._base.writing import Stored, as_path, replacing
+from yukon.formats._stored import check_version, is_newer_game
 
 SHIPPED = Path(__file__).with_name("deals.json.gz")
 _FORMAT = "yukon-library"
@@ -107,6 +108,8 @@ def _read(path: Path) -> dict[str, Shelf]:
 
 
 def _shelf(variant: str, stored: dict[str, Any]) -> Shelf:
+    if is_newer_game(variant):  # whose boards cannot be read
+        return Shelf(variant, None, [])
     entries = []
     boards = stored.get("boards", [None] * len(stored["deals"]))
     for (deal, grade, win_rate), board in zip(stored["deals"], boards, strict=True):

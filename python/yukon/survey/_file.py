@@ -8,9 +8,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from yukon._base.errors import FileError
-from yukon._base.paths import FilePath, check_game, check_version, name_of, naming
+from yukon._base.paths import FilePath, name_of, naming
 from yukon._base.ranges import check_range
 from yukon._base.writing import as_path
+from yukon.formats._stored import check_game, check_version
 
 APPLICATION_ID = int.from_bytes(b"YUKs")
 FORMAT_VERSION = 1
@@ -76,16 +77,13 @@ class SurveyFile:
 
     def is_blank(self) -> bool:
         """Whether nothing has been stored yet. Refuses a file that is not ours to read."""
-        application, version = (
-            self.value("PRAGMA application_id"),
-            self.value("PRAGMA user_version"),
-        )
+        application = self.value("PRAGMA application_id")
         if application == 0 and not self.value("SELECT count(*) FROM sqlite_master"):
             return True
         if application != APPLICATION_ID:
             raise FileError(f"{name_of(self.path)} is not a survey file: it is some other database")
         with naming(self.path):
-            check_version(version, FORMAT_VERSION)
+            check_version(self.value("PRAGMA user_version"), FORMAT_VERSION)
         variant, _ = self.rules()
         with naming(self.path):
             check_game(variant)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from yukon import _core
 from yukon._analysis.proof import require_checker
-from yukon._analysis.solve_many import thread_count
+from yukon._base.choices import thread_count
 from yukon._base.paths import FilePath
 from yukon._base.progress import show_progress
 from yukon._base.ranges import check_range, size

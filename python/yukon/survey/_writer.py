@@ -34,7 +34,7 @@ class Writer:
         if not is_blank:
             self._check(settings, retry)
         elif retry:
-            raise FileError(f"{file.path} is empty: it holds no survey to retry")
+            raise FileError(f"{name_of(file.path)} is empty: it holds no survey to retry")
         # With a write-ahead log, others can read meanwhile, and a commit waits for no disk.
         self.database.execute("PRAGMA journal_mode = WAL")
         self.database.execute("PRAGMA synchronous = NORMAL")

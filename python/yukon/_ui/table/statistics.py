@@ -15,12 +15,13 @@ from urllib.parse import quote
 from filelock import Timeout
 
 from yukon._base.errors import FileError
-from yukon._base.paths import cause_of, check_version, is_newer_game, name_of, naming
+from yukon._base.paths import cause_of, name_of, naming
 from yukon._base.words import counted, title_of
 from yukon._base.writing import Stored, write_atomically
 from yukon._core import rules
 from yukon._ui.table.narration import clock
 from yukon._ui.table.store import data_folder, lock_for, writing_to
+from yukon.formats._stored import check_version, is_newer_game
 from yukon.formats._text import decode
 
 Standing = Literal["playing", "won", "lost"]

@@ -1,28 +1,10 @@
-"""What a file or a deal number brings, and how another program's piles become that."""
-
-from __future__ import annotations
+"""How the piles of another program's saved game become a position."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from yukon._base.errors import BoardError, DealError
-from yukon._core import Card, Position, deal, deal_name
-
-if TYPE_CHECKING:
-    from yukon._game import Game
-
-
-class Source(NamedTuple):
-    position: Position
-    """The cards as they lie now."""
-    deal: str | None = None
-    """The deal number, where it is known."""
-    auto_home: str | None = None
-    """A saved game's own setting."""
-    game: Game | None = None
-    """The game up to `position`, where the file has a history."""
-    no_history: str = "a deal number holds only the opening cards"
-    """Why `game` is None."""
+from yukon._base.errors import BoardError
+from yukon._core import Card, Position
 
 
 class Lying(NamedTuple):
@@ -55,11 +37,3 @@ def to_position(
         foundations=heights,
         stock=[card for card, _ in stock],
     )
-
-
-def numbered_deal(number: int | str, variant: str) -> tuple[str, Position] | tuple[None, None]:
-    """The name and cards of the deal that a save claims to be, if there is such a deal."""
-    try:
-        return deal_name(number), deal(number, variant=variant)
-    except DealError:
-        return None, None

@@ -69,6 +69,11 @@ def test_a_deal_with_no_line_is_never_exported_as_solved(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_one_entry_is_no_list_to_export():
+    with pytest.raises(yukon.DealError, match="a list of entries, not one Entry"):
+        yukon.library.export(yukon.library.deals()[0], out="-")
+
+
 def test_a_rebuilt_library_can_be_listed(library):
     built = library("--rebuild --variant russian --range 15..17 --out mine.json.gz")
     assert built.stdout.startswith("russian: 1 deal (")

@@ -39,10 +39,14 @@ def test_each_sentence_about_a_lost_deal_is_true():
 
 @pytest.mark.parametrize(("variant", "auto_home"), GAMES)
 def test_each_sentence_is_true_in_every_game(variant, auto_home):
-    for position in islice(candidates(variant, auto_home), 75):
-        result = yukon.solve(position, auto_home=auto_home, node_limit=2000, proof=True)
-        if result.proof:
-            check(result.proof)
+    positions = islice(candidates(variant, auto_home), 75)
+    results = (
+        yukon.solve(it, auto_home=auto_home, node_limit=2000, proof=True) for it in positions
+    )
+    found = [result.proof for result in results if result.proof]
+    assert found
+    for proof in found:
+        check(proof)
 
 
 def test_a_loss_that_classic_causes_says_so():

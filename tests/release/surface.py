@@ -2,7 +2,7 @@
 
 To pin a release, run this file with that release installed, and empty `added.txt`:
 
-    python tests/release/surface.py tests/release/COMMIT
+    python -m tests.release.surface tests/release/COMMIT
 """
 
 import contextlib
@@ -20,6 +20,8 @@ import yukon.arrays
 import yukon.env
 from click.testing import CliRunner
 from yukon.cli import main
+
+from tests.ui.assist.games import TRAP
 
 _PARTS = ("arrays", "cli", "env", "formats", "library", "reference", "survey")
 MODULES = (yukon, *(getattr(yukon, name) for name in _PARTS))
@@ -138,8 +140,9 @@ def _game():
 
 
 def _blunder():
-    game = yukon.Game(773)
-    game.play("7S>5")
+    game = yukon.Game(yukon.Position.parse(TRAP), auto_home="off")
+    game.play("KC>3")
+    game.play("TC>F")
     return game
 
 

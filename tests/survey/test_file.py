@@ -1,5 +1,6 @@
 """A survey's file beside other readers, and at unusual paths."""
 
+import os
 import sqlite3
 from contextlib import closing
 from functools import partial
@@ -41,3 +42,11 @@ def test_a_name_with_the_signs_of_an_address(tmp_path, quick):
     out = tmp_path / "100% #1 é.db"
     assert survey.run(range(1, 3), out=out, **quick).total == 2
     assert list(tmp_path.iterdir()) == [out]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs a name with a control character")
+def test_an_empty_file_s_name_is_escaped(tmp_path):
+    path = tmp_path / "a\x1b.db"
+    path.touch()
+    with pytest.raises(yukon.FileError, match=r"a\\x1b\.db' is empty"):
+        yukon.survey.run(range(1, 3), out=path, retry=True)

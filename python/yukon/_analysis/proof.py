@@ -65,7 +65,10 @@ class Proof:
 
     @property
     def reason(self) -> str:
-        """Why the position is lost, in at most eight lines. It names face-down cards too."""
+        """Why the position is lost, in at most eight lines. It names face-down cards too.
+
+        It takes the traps on trust: `check` a proof that is not the solver's.
+        """
         return self._reason.text
 
     @property

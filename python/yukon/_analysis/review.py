@@ -111,7 +111,7 @@ class Review:
 
     def plot(self, out: FilePath) -> None:
         """Draw `chances` into a .png, .svg or .pdf file. This needs the `plot` extra."""
-        title = title_of(self.variant) + (f" deal {self.deal}" if self.deal else "")
+        title = title_of(self.variant, self.deal)
         chart.plot(
             f"{title}: the chance of winning", self.chances, self.costliest, self.losing_number, out
         )

@@ -16,8 +16,13 @@ def variant_name(variant: str) -> str:
 
 def variants_of(game: str) -> list[str]:
     """A game, alone and under each set of house rules that it takes."""
-    takes_back = ["", "+take-back"] if _core.rules(game).home == "cards" else [""]
-    return [game + any_card + back for back in takes_back for any_card in ("", "+any-card")]
+    variants = []
+    for house_rules in ("", "+any-card", "+take-back", "+any-card+take-back"):
+        try:
+            variants.append(variant_name(game + house_rules))
+        except OptionError:
+            continue
+    return variants
 
 
 def check_variant(own: str, asked: str | None) -> None:

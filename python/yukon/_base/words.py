@@ -13,11 +13,11 @@ def rank_label(rank: int) -> str:
     return _COURT.get(rank, str(rank))
 
 
-def title_of(variant: str) -> str:
-    """A variant's name in a heading, such as "Russian", "Wasp II" or "Yukon+any-card"."""
+def title_of(variant: str, deal: str | None = None) -> str:
+    """A variant's name in a heading, such as "Russian", "Wasp II deal 13" or "Yukon+any-card"."""
     game, plus, house_rules = variant.partition("+")
     words = rules(game).titles[0].split()[: len(game.split("-"))]
-    return " ".join(words) + plus + house_rules
+    return " ".join(words) + plus + house_rules + (f" deal {deal}" if deal else "")
 
 
 def counted(count: int, noun: str) -> str:

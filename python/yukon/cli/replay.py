@@ -42,7 +42,7 @@ def command(
     yukon replay 13 | less
     """
     source = read_source(deal, variant)
-    name = title_of(source.position.variant) + (f" deal {source.deal}" if source.deal else "")
+    name = title_of(source.position.variant, source.deal)
     game = source.game
     if game and game.moves and not solution:
         if auto_home not in (None, game.auto_home):

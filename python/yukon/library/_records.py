@@ -38,6 +38,8 @@ def export(
         solutions: Add a winning line for each deal.
         auto_home: The setting that the lines are for.
     """
+    if not isinstance(entries, Iterable):
+        raise DealError(f"expected a list of entries, not one {type(entries).__name__}")
     format = format_for(out, format)
     if out != "-":
         check_destination(out)

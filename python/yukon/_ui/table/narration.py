@@ -13,7 +13,7 @@ _MOST_NAMED = 10
 
 
 def title(game: Game) -> str:
-    return title_of(game.start.variant) + (f" deal {game.deal}" if game.deal else "")
+    return title_of(game.start.variant, game.deal)
 
 
 def heading(game: Game) -> str:

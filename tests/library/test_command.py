@@ -1,6 +1,7 @@
 """`yukon library`, and the exports."""
 
 import csv
+import gzip
 import json
 from dataclasses import replace
 
@@ -78,6 +79,23 @@ def test_a_rebuilt_library_can_be_listed(library):
     built = library("--rebuild --variant russian --range 15..17 --out mine.json.gz")
     assert built.stdout.startswith("russian: 1 deal (")
     assert library("--file mine.json.gz --variant russian").stdout.split()[0] == "16"
+    assert library("--file mine.json.gz").stdout.split()[0] == "16"
+
+
+@pytest.mark.parametrize("output", ["", "--json", "--export none.csv"])
+def test_an_empty_choice_is_never_silent(library, output):
+    said = library(f"--variant alaska {output}").stderr
+    assert "has only yukon, russian and scorpion" in said
+    assert "No alaska deal matches" in said
+
+
+def test_a_newer_game_is_named_and_the_others_are_listed(library, sample):
+    content = json.loads(gzip.decompress(sample.read_bytes()))
+    content["variants"]["yukon+cells"] = content["variants"]["yukon"]
+    sample.write_bytes(gzip.compress(json.dumps(content).encode()))
+    done = library(f"--file {sample.name}")
+    assert done.stdout.startswith("32000")
+    assert "also has yukon+cells, for a newer yukon" in done.stderr
 
 
 @pytest.mark.parametrize(

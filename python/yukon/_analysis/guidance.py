@@ -185,8 +185,8 @@ def _setback(game: FollowedGame, guesses: list[TurningPoint]) -> Setback:
     """The fewest moves back to a win in most of the guesses that could ever be won."""
     last_chances = [turn.last_winnable for turn in guesses if turn.last_winnable is not None]
     if not last_chances:
-        words = "No guess at the unseen cards wins from the start." if game.moves else ""
-        return Setback(words, from_the_start=True)
+        words = "Going back is unlikely to help: no guess at the unseen cards wins from the start."
+        return Setback(words if game.moves else "", from_the_start=True)
     back_to = median_low(last_chances)
     undo = len(game.moves) - back_to
     wins = sum(chance >= back_to for chance in last_chances)

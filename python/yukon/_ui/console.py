@@ -68,14 +68,27 @@ def _edited_line() -> str | None:
         return None
 
 
-def say(text: str) -> None:
-    if sys.stdout and sys.stdout.isatty():
-        # The terminal would break a long line in the middle of a card.
-        width = shutil.get_terminal_size().columns
-        text = "\n".join(textwrap.fill(line, width) for line in text.split("\n"))
-    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
-        sys.stdout.reconfigure(errors="backslashreplace")
-    click.echo(text)
+def say(text: str, *, err: bool = False) -> None:
+    stream = sys.stderr if err else sys.stdout
+    if stream and stream.isatty():
+        text = wrapped(text, shutil.get_terminal_size().columns)
+    if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
+        stream.reconfigure(errors="backslashreplace")
+    click.echo(text, err=err)
+
+
+def wrapped(text: str, width: int) -> str:
+    """A terminal would break a long line in the middle of a card. A list's items hang."""
+    return "\n".join(
+        textwrap.fill(
+            line,
+            width,
+            subsequent_indent="    " * line.startswith(" "),
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+        for line in text.split("\n")
+    )
 
 
 def undo_count(words: list[str]) -> int:

@@ -59,11 +59,13 @@ def command(
         kept = open_file(file, variant, auto_home)
     if file is None or not as_json:
         where = f"{name_of(kept.path)} (auto-home {kept.game.auto_home})"
-        click.echo(f"Following {where}. Type your move, ok, undo, help or quit.", err=True)
+        say(f"Following {where}. Type your move, ok, undo, help or quit.", err=True)
     dialogue = Dialogue(kept.game, time_limit=time_limit, seed=seed)
     if file is None:
         _save(kept, dialogue)  # a board that was typed must outlast the first question
     _converse(dialogue, kept, as_json)
+    if file is None and not dialogue.game.view.is_won:
+        say(f"To go on, run: yukon assist {name_of(kept.path)}", err=True)
 
 
 def _converse(dialogue: Dialogue, kept: AssistFile, as_json: bool) -> None:
@@ -83,7 +85,7 @@ def _converse(dialogue: Dialogue, kept: AssistFile, as_json: bool) -> None:
         if as_json:
             click.echo(json.dumps(as_record(dialogue, answer, error)))
         elif error:
-            click.echo(f"Refused: {error}.", err=True)
+            say(f"Refused: {error}.", err=True)
         else:
             say(answer or as_text(dialogue, before))
     if failure:

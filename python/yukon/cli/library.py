@@ -39,7 +39,7 @@ def _date_option(flag: str, help: str) -> Callable[[Callable[..., None]], Callab
 
 
 @click.command("library", short_help="List, export or rebuild the winnable deals.")
-@click.option("--variant", type=_options.VARIANT, help="The game. Default: yukon.")
+@click.option("--variant", type=_options.VARIANT, help="The game. Default: yukon, or a file's.")
 @click.option("--difficulty", type=_options.one_of(DIFFICULTIES), help="Only deals of this grade.")
 @click.option("--limit", type=click.IntRange(min=0), metavar="COUNT", help="Only the first few.")
 @_date_option("--daily", "Only the daily deal, of today or of a date.")
@@ -110,7 +110,7 @@ def _list(
         export, format = export or "-", "jsonl"
     if daily and calendar:
         raise click.UsageError("--daily and --calendar choose deals in different ways: give one.")
-    variant = variant or "yukon"
+    variant = _variant_to_list(variant, file)
     entries, dated = library.deals(variant, difficulty, file=file), None
     if calendar:
         days = {} if limit is None else {"days": limit}
@@ -130,8 +130,25 @@ def _list(
         if dated:
             lines = [f"{day}  {line}" for day, line in zip(dated, lines, strict=True)]
         click.echo("\n".join(lines))
-    else:
+    if not entries:
         click.echo(f"No {variant} deal matches.", err=True)
+
+
+def _variant_to_list(asked: str | None, file: str | None) -> str:
+    """Says so where the library lacks it, or holds a game that cannot be listed."""
+    from yukon._base.words import escaped, listed
+    from yukon.formats._stored import is_newer_game
+    from yukon.library._file import read
+
+    stored = list(read(file))
+    known = [name for name in stored if not is_newer_game(name)]
+    variant = asked or (known[0] if len(known) == 1 else "yukon")
+    if known and variant not in known:
+        games = escaped(listed(known))
+        click.echo(f"This library has only {games}; --rebuild makes another.", err=True)
+    elif known and (newer := [name for name in stored if name not in known]):
+        click.echo(f"This library also has {listed(newer)}, for a newer yukon.", err=True)
+    return variant
 
 
 def _rebuild(deals: str | None, batch: str | None, out: str | None, **options: Any) -> None:

@@ -35,7 +35,7 @@ def test_a_fresh_deal_is_asked_for_and_saved(variant, home, tmp_path):
     done = assist([*columns, *home], "--variant", variant)
     assert view_of(done) == view
     (path,) = tmp_path.iterdir()
-    assert path.name in done.stderr
+    assert done.stderr.endswith(f"To go on, run: yukon assist {path.name}\n")
     assert view_of(assist([], path.name)) == view
 
 
@@ -47,6 +47,15 @@ def test_slips_are_refused_at_once_or_corrected_later():
     done = assist(["kd 1c", "kd jc", "kd", *TRAP_COLUMNS[1:], "9c qd 7h ks", "th", "1: kd jc th"])
     for complaint in ("is not a card", "KD is already in column 1", "That is no board", "a colon"):
         assert complaint in done.stderr
+    assert view_of(done) == yukon.View.parse(HIDDEN_TRAP)
+
+
+def test_a_fault_names_no_line_and_help_says_what_to_type():
+    homes = ["9c qd qh ks", "home: 9c qd 6h ks", "home: 9c qd 7h ks"]
+    done = assist(["help", *TRAP_COLUMNS, *homes])
+    assert done.stderr.count("That is no board") == 2
+    assert "line" not in done.stderr
+    assert done.stderr.count("Type each column") == 2
     assert view_of(done) == yukon.View.parse(HIDDEN_TRAP)
 
 

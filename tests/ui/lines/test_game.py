@@ -294,3 +294,18 @@ def test_save_never_replaces_another_programs_save_of_the_same_deal(tmp_path):
     (path := tmp_path / "game.pso").write_bytes(theirs := pysol_save(yukon.Game(13)))
     assert "Refused" in play(13, typing=[f"save {path}"]).stdout
     assert path.read_bytes() == theirs
+
+
+@pytest.mark.parametrize("line", ["hint 2s 3h", "redo 2", "back 3"])
+def test_a_command_with_more_words_is_not_taken_for_a_move(line):
+    assert f"type {line.split()[0]} alone" in play(13, typing=[line]).stdout
+
+
+def test_a_terminal_gets_whole_cards_and_names_and_a_hanging_list():
+    text = "Saved as games/a-long-name.yukon\n  7H>3 onto 8S in column 3"
+    assert console.wrapped(text, 20).splitlines() == [
+        "Saved as",
+        "games/a-long-name.yukon",
+        "  7H>3 onto 8S in",
+        "    column 3",
+    ]

@@ -7,6 +7,7 @@ import yukon
 from textual import events
 from yukon import Card, Game, Position
 from yukon._ui.table import statistics
+from yukon._ui.table.dealer import Dealer
 
 from tests.ui.screen.pilot import (
     answer,
@@ -203,6 +204,26 @@ async def test_a_new_deal_by_number_with_other_settings():
         await pilot.pause()
         assert "Russian+any-card deal 7, auto-home safe" in shown(app)
     assert statistics.tally("yukon")[:2] == (1, 0)
+
+
+@on_screen
+async def test_a_deal_is_found_on_the_spot_while_the_window_takes_keys(monkeypatch):
+    may_end = threading.Event()
+    monkeypatch.setattr(Dealer, "_suits", lambda self, number: may_end.wait(0.01))
+    app = game_app(table_of(Game(13, variant="alaska")))
+    async with app.run_test() as pilot:
+        await pilot.press("n", "enter")
+        assert "Looking for a deal" in shown(app)
+        await pilot.press("escape")
+        may_end.set()
+        await pilot.pause(0.1)
+        assert (app.table.game.deal, app.screen.is_modal) == ("13", False)
+        await pilot.press("n")
+        await pilot.press("enter")
+        while app.screen.is_modal:
+            await pilot.pause()
+        await pilot.pause()
+        assert len(app.table.game.deal) == 20
 
 
 @pytest.mark.parametrize("way", ["click", "drag", "arrows", "tab"])

@@ -2,23 +2,23 @@
 
 import re
 
-import click
-
 from yukon._base.errors import BoardError, YukonError
 from yukon._core import Card, View, rules
-from yukon._ui.console import QUIT_WORDS, read_line
+from yukon._ui.console import QUIT_WORDS, read_line, say
 
 _OPENING = """\
-Type each column, most buried card first, with XX for a face-down card: xx xx 7h 10s.
-A number stands for so many XX: 2 7h 10s. Type - for an empty column.
-To correct an answer, type it again after its number or 'home': 3: xx 7h."""
+Type each column, most buried card first, with XX for a face-down card:
+"xx xx 7h 10s", or "2 7h 10s" for short. Type - for an empty column.
+To correct an answer, put its number or "home" before it: "3: xx 7h"."""
 _HOME = "home"
 _QUESTIONS = {
     **{str(column): f"Column {column}?" for column in range(1, 8)},
-    _HOME: "The top card of each foundation, such as 3h as? Type - for none.",
+    _HOME: 'Which cards are home? Type the top card of each suit, as in "3h as", or -.',
 }
 _UNKNOWN = "XX"
 _PACK_SIZE = 52
+# The player has seen no file, so what an error says of its lines would mean nothing.
+_OF_LINES = re.compile(r"^line \d+( and line \d+)?: |[:;] [^:;]* a line .*")
 
 _Answers = dict[str, list[str]]
 
@@ -26,7 +26,7 @@ _Answers = dict[str, list[str]]
 def ask_for_board(variant: str) -> View:
     """Goes on until the answers make a board. The questions go to standard error."""
     answers: _Answers = {}
-    click.echo(_OPENING, err=True)
+    say(_OPENING, err=True)
     while True:
         part = next((part for part in _QUESTIONS if part not in answers), None)
         if part in (_HOME, None):
@@ -34,15 +34,19 @@ def ask_for_board(variant: str) -> View:
                 return _board(answers, variant)
             except YukonError as error:
                 if part is None:
-                    click.echo(f"That is no board: {error}.\n{_echo(answers)}", err=True)
-        click.echo(_QUESTIONS[part] if part else "Correct one of them, as in 3: xx 7h.", err=True)
+                    say(f"That is no board: {_OF_LINES.sub('', str(error))}.", err=True)
+                    say(_echo(answers), err=True)
+        say(_QUESTIONS[part] if part else 'Correct one of them, as in "3: xx 7h".', err=True)
         line = read_line()
         if line is None or line.lower() in QUIT_WORDS:
             raise BoardError(f"the board is not complete\n{_echo(answers)}".strip())
         try:
-            _take(line, part, answers)
+            if line.lower() in ("help", "?"):
+                say(_OPENING, err=True)
+            else:
+                _take(line, part, answers)
         except YukonError as error:
-            click.echo(f"Refused: {error}.", err=True)
+            say(f"Refused: {error}.", err=True)
 
 
 def _take(line: str, asked: str | None, answers: _Answers) -> None:
@@ -54,7 +58,7 @@ def _take(line: str, asked: str | None, answers: _Answers) -> None:
         raise BoardError("type the cards, or - for none")
     if part != _HOME and re.fullmatch("[0-9]", words[0]):
         words[:1] = [_UNKNOWN] * int(words[0])
-    pile = [] if words == ["-"] else list(map(_name, words))
+    pile = [] if words in (["-"], ["empty"], ["none"]) else list(map(_name, words))
     for other, known in answers.items():
         if other != part and (twice := (set(pile) & set(known)) - {_UNKNOWN}):
             place = "home" if other == _HOME else f"in column {other}"

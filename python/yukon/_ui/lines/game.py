@@ -57,6 +57,8 @@ _NAMES_A_CARD = re.compile(r"\b(10|[2-9tjqka])[cdhs]\b|[♠-♧]", re.IGNORECASE
 _SOLVERS_HEADING = re.compile(
     r"# (?P<title>.+?) (deal (?P<deal>\S+)|position), auto-home (?P<auto_home>[a-z]+): winnable"
 )
+_PEEKS = ("winnable", "next", "solve", "back", "review")
+_BARE_COMMANDS = ("help", "redo", "finish", "restart", "board", "moves", "stats", "hint", *_PEEKS)
 _YES, _NO = ("y", "yes"), ("n", "no")
 
 
@@ -129,6 +131,8 @@ class LineMode:
                 self._ask(table.adviser.last_winnable)
             case ["review"]:
                 self._ask(table.adviser.review)
+            case [command, *_] if command in _BARE_COMMANDS:
+                raise OptionError(f"type {command} alone on its line")
             case _:
                 self._moves(line)
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from threading import Event
 from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
+from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
@@ -19,7 +21,7 @@ from yukon._base.words import title_of
 from yukon._core import rules
 from yukon._game import Game
 from yukon._ui.table.dealer import Dealer
-from yukon._ui.table.narration import summary
+from yukon._ui.table.narration import as_sentence, summary
 
 _Result = TypeVar("_Result")
 _Item = TypeVar("_Item")
@@ -124,7 +126,7 @@ class DealByNumber(Dialog[Game]):
         try:
             self.finish(self._dealer.numbered(event.value.strip()))
         except YukonError as error:
-            self.text.update(f"{error}.")
+            self.text.update(as_sentence(error))
 
 
 class ChooseGame(Dialog[str]):
@@ -142,10 +144,21 @@ class ChooseGame(Dialog[str]):
         self.finish(event.option_id)
 
 
+class Dealt(Message):
+    def __init__(self, found: Game | YukonError, cancel: Event) -> None:
+        super().__init__()
+        self.found, self.cancel = found, cancel
+
+
 class NewDeal(Dialog[tuple[Dealer, Game]]):
     def __init__(self, dealer: Dealer, note: str) -> None:
         super().__init__("New deal", note, "Arrows and Enter choose, Esc closes")
-        self._dealer = dealer
+        self._dealer, self._note = dealer, note
+        self._search = Event()
+        """Setting it stops the search for a deal, and discards what it finds."""
+
+    def on_unmount(self) -> None:
+        self._search.set()
 
     def controls(self) -> Iterator[Widget]:
         yield Menu(self._labels())
@@ -168,6 +181,8 @@ class NewDeal(Dialog[tuple[Dealer, Game]]):
         }
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._search.set()
+        self.text.update(self._note)
         dealer = self._dealer
         game = dealer.variant.partition("+")[0]
         match event.option_id:
@@ -189,11 +204,28 @@ class NewDeal(Dialog[tuple[Dealer, Game]]):
                 self._dealer = replace(dealer, difficulty=difficulty, unchecked=unchecked)
         self.query_one(Menu).relabel(self._labels())
 
-    def _deal(self, deal: Callable[[], Game]) -> None:
-        try:
-            self.finish((self._dealer, deal()))
-        except YukonError as error:
-            self.text.update(f"{error}.")
+    def _deal(self, deal: Callable[[Event], Game]) -> None:
+        cancel = self._search = Event()
+
+        def search() -> Dealt:
+            try:
+                return Dealt(deal(cancel), cancel)
+            except YukonError as error:
+                return Dealt(error, cancel)
+
+        if self._dealer.has_library:  # At once, so that keys typed ahead reach the new game.
+            self.on_dealt(search())
+        else:
+            self.text.update("Looking for a deal...")
+            self.run_worker(lambda: self.post_message(search()), thread=True)
+
+    def on_dealt(self, dealt: Dealt) -> None:
+        if dealt.cancel.is_set():
+            return
+        if isinstance(dealt.found, Game):
+            self.finish((self._dealer, dealt.found))
+        else:
+            self.text.update(as_sentence(dealt.found))
 
     def _game_chosen(self, game: str | None) -> None:
         if game:

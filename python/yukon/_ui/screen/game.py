@@ -166,7 +166,7 @@ class GameApp(TableApp):
             self._show_board()
 
     def _refuse(self, error: YukonError) -> None:
-        self._say(f"{str(error)[0].upper()}{str(error)[1:]}.")
+        self._say(narration.as_sentence(error))
 
     def on_board_clicked(self, click: Board.Clicked) -> None:
         # After a move, the second half of a double click would fall on some other card.

@@ -8,6 +8,7 @@ from datetime import date
 from functools import cache
 from hashlib import sha256
 from itertools import count
+from threading import Event
 
 import yukon
 from yukon._base.errors import OptionError
@@ -40,22 +41,29 @@ class Dealer:
     def numbered(self, number: int | str) -> Game:
         return Game(number, variant=self.variant, auto_home=self.auto_home)
 
-    def fresh(self) -> Game:
-        return self.numbered(next(_numbers(None)) if self.unchecked else self._winnable(None))
+    @property
+    def has_library(self) -> bool:
+        """Without one, a winnable deal may take seconds to find."""
+        return bool(_grades(self.variant))
 
-    def daily(self) -> Game:
+    def fresh(self, cancel: Event | None = None) -> Game:
+        number = next(_numbers(None)) if self.unchecked else self._winnable(None, cancel)
+        return self.numbered(number)
+
+    def daily(self, cancel: Event | None = None) -> Game:
         today = date.today()
-        game = DailyGame(self._winnable(today), variant=self.variant, auto_home=self.auto_home)
+        number = self._winnable(today, cancel)
+        game = DailyGame(number, variant=self.variant, auto_home=self.auto_home)
         game.day = today
         return game
 
-    def _winnable(self, day: date | None) -> int | str:
+    def _winnable(self, day: date | None, cancel: Event | None) -> int | str:
         """From the library or, for a variant that it lacks, by solving on the spot."""
-        if _grades(self.variant):
+        if self.has_library:
             return yukon.library.pick(self.variant, self.difficulty, day)
         deadline = time.monotonic() + _SECONDS_TO_FIND_ONE
         numbers = _numbers(day)
-        while time.monotonic() < deadline:
+        while time.monotonic() < deadline and not (cancel and cancel.is_set()):
             if self._suits(number := next(numbers)):
                 return number
         raise OptionError(

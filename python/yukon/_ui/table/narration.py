@@ -21,6 +21,10 @@ def heading(game: Game) -> str:
     return f"{title(game)}{grade}, auto-home {game.auto_home}"
 
 
+def as_sentence(error: Exception) -> str:
+    return f"{str(error)[0].upper()}{str(error)[1:]}."
+
+
 def clock(seconds: float) -> str:
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)

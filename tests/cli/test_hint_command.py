@@ -30,6 +30,9 @@ def test_it_lists_other_choices_and_rates_a_named_move():
     printed = run_yukon("hint", 13, "--move", worst.moves[0]).stdout
     assert all(option.reason in printed for option in advice.options[:4])
     assert printed.endswith(f"at about {worst.win_chance:.0%}. {worst.reason}\n")
+    points = round(100 * advice.win_chance) - round(100 * worst.win_chance)
+    assert f"Your move, {worst.moves[0]}, is {points} point" in printed
+    assert "Your move, 2S>6, " in run_yukon("hint", 13, "--move", "2s").stdout
     record = json.loads(run_yukon("hint", 13, "--move", worst.moves[0], "--json").stdout)
     assert record["rated"] == record_of(worst)
     refused = run_yukon("hint", 13, "--move", "2S>F")

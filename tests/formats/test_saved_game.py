@@ -65,6 +65,7 @@ def test_a_save_keeps_the_whole_history(number, variant, auto_home, actions):
         else:
             game.undo()
     assert facts(read_game(write_game(game))) == facts(game)
+    assert read_game(write_game(game))._foreseen == game._foreseen
 
 
 def test_a_card_seen_on_an_abandoned_line_stays_seen():
@@ -72,6 +73,17 @@ def test_a_card_seen_on_an_abandoned_line_stays_seen():
     game.undo()
     game.play("3D>7")
     assert Card("4H") not in read_game(write_game(game)).view().unseen
+
+
+def test_version_2_is_written_only_for_a_move_made_knowing_a_hidden_card():
+    game = played(13, ["3D>7", "AS>5"])
+    game.undo()
+    assert "version 1\n" in write_game(game)
+    game.play("8C>3")
+    sample = SAMPLE.with_name("game-2.yukon")
+    assert write_game(game) == sample.read_text()
+    views = map(Game.load(sample)._view_before, (1, 2, 3))
+    assert [Card("4H") in view.unseen for view in views] == [True, False, False]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -84,7 +96,7 @@ def test_a_save_survives_a_windows_editor(encoding, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version 1", "version 2", "newer yukon"),
+        ("version 1", "version 3", "newer yukon"),
         ("version 1", "version one", "line 1"),
         ("Yukon saved", "My", "not a saved game"),
         ("Deal: 13", "Deal: 14", "not that of deal 14"),
@@ -92,6 +104,7 @@ def test_a_save_survives_a_windows_editor(encoding, tmp_path):
         ("classic", "always", "line 3"),
         ("Seconds: 75", "Seconds: -1", "line 4"),
         ("Seen: ", "Seen: ZZ ", "line 5"),
+        ("[board]", "Foreseen: 4H\n[board]", "line 6"),
         ("<8D>", "<8H>", "8H"),
         ("3C>4", "3C>1", "line 17: 3C needs a red 4"),
         ("[end]", "[end]\nmore", "text follows [end]"),

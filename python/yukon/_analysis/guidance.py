@@ -86,7 +86,9 @@ def advise(
     if game.is_fully_known:
         preface = "Every card is known, but the search reached its limit."
         return replace(guidance, reason=f"{preface} {advice.reason}")
-    return _avoid_dead_end(game, guidance, cancel) if _is_dead_end(game, seed, cancel) else guidance
+    if is_dead_end(view, game.auto_home, seed, cancel):
+        return _avoid_dead_end(game, guidance, cancel)
+    return guidance
 
 
 def choices(game: FollowedGame, first: Guidance, seed: int = 0) -> list[Guidance]:
@@ -129,20 +131,19 @@ def _solve_exactly(
     return Guidance("lost", "Every card is known, and no win is left.", (), 0.0, setback)
 
 
-def _is_dead_end(game: FollowedGame, seed: int, cancel: Event | None) -> bool:
+def is_dead_end(view: View, auto_home: str, seed: int = 0, cancel: Event | None = None) -> bool:
     """Whether following every hint gets stuck before an unseen card turns up."""
-    view = game.view
-    while advice := _hint(view, game.auto_home, seed):
+    while advice := _hint(view, auto_home, seed):
         for move in advice.moves:
-            view = view.play(move, auto_home=game.auto_home)
-        if view.awaiting or (cancel and cancel.is_set()):
+            view = view.play(move, auto_home=auto_home)
+        if view.awaiting or view.is_won or (cancel and cancel.is_set()):
             return False
     return True
 
 
 @lru_cache(maxsize=128)
 def _hint(view: View, auto_home: str, seed: int) -> Advice | None:
-    """`_is_dead_end` looks ahead at the very hints that the next steps will ask for."""
+    """`is_dead_end` looks ahead at the very hints that the next steps will ask for."""
     return hint(view, auto_home=auto_home, seed=seed)
 
 

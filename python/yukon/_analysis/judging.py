@@ -1,11 +1,14 @@
 """A move that was made, beside the best choice that could be seen."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
+from yukon._analysis.guidance import is_dead_end
 from yukon._analysis.hint import Advice
-from yukon._base.words import counted, describe_chance
+from yukon._base.words import counted, describe_chance, points_between
 from yukon._core import Move
+from yukon._game import Game
 
 # Two estimates this close do not show which choice is the better.
 _NOISE = 0.03
@@ -14,7 +17,7 @@ _HALF_A_POINT = 0.005
 
 @dataclass(frozen=True, kw_only=True)
 class Decision:
-    """A move of a game, judged only by the cards that were face up."""
+    """A move of a game, judged only by the cards that its player had seen."""
 
     __module__ = "yukon"
 
@@ -47,25 +50,40 @@ class Decision:
         best, chance = " ".join(map(str, self.best_moves)), describe_chance(self.win_chance)
         if self.cost < _HALF_A_POINT:
             return f"the best choice ({chance} to win)"
-        points = counted(max(round(100 * self.cost), 1), "point")
+        points = counted(max(points_between(self.best_chance, self.win_chance), 1), "point")
         if self.is_sound:
             return f"as good as the best choice (within {points} of {best})"
         best_chance = describe_chance(self.best_chance).removeprefix("about ")
         return f"{points} worse than {best} ({chance} to win, against {best_chance})"
 
 
-def judge(number: int, move: Move, advice: Advice | None) -> Decision | None:
-    """`advice` is for the position before the move. A move that decides nothing gets None."""
+def judge(game: Game, number: int, advice: Advice | None) -> Decision | None:
+    """`advice` is for the view before that move. None where there is nothing to judge it by."""
+    move = game.moves[number - 1]
     option = advice and advice._option_for(move)
     if not (advice and option):
         return None
-    return Decision(
+    decision = Decision(
         number=number,
         move=move,
         win_chance=option.win_chance,
         best_moves=advice.moves,
         best_chance=advice.win_chance,
     )
+    return decision if decision.is_sound or not _avoids_dead_end(game, number) else None
+
+
+def _avoids_dead_end(game: Game, number: int) -> bool:
+    """Whether, since the last new card, an undo had shown that the hints lead nowhere.
+
+    Their chance is then no measure of a move, and the game's own hint leaves them too.
+    """
+    now = game._view_before(number)
+    if now == game.positions[number - 1].view():
+        return False
+    earlier = map(game._view_before, range(number, 0, -1))
+    since = takewhile(lambda view: view.unseen == now.unseen, earlier)
+    return any(is_dead_end(view, game.auto_home) for view in since)
 
 
 def luck_or_blunder(losing: Decision) -> str:

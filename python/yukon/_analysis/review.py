@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial
-from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from yukon import _core
@@ -18,7 +17,7 @@ from yukon._base.errors import BoardError
 from yukon._base.paths import FilePath
 from yukon._base.verdict import Verdict
 from yukon._base.words import counted, describe_step, title_of, unwrapped
-from yukon._core import Move, Position
+from yukon._core import Move, Position, View
 from yukon._game import Game
 
 if TYPE_CHECKING:
@@ -196,12 +195,16 @@ def review(
         lost_to_auto_home = search(game.start).verdict is Verdict.WINNABLE
 
     @cache
-    def advice_for(position: Position) -> Advice | None:
-        return hint(position, auto_home=auto_home)
+    def advice_for(view: View) -> Advice | None:
+        return hint(view, auto_home=auto_home)
 
-    advices = list(
-        map(advice_for, takewhile(lambda _: not (cancel and cancel.is_set()), positions))
-    )
+    advices, decisions = [], []
+    for number in range(1, len(positions) + 1):
+        if cancel and cancel.is_set():
+            break
+        advices.append(advice_for(game._view_before(number)))
+        if number <= len(moves) and (decision := judge(game, number, advices[-1])):
+            decisions.append(decision)
     return Review(
         deal=game.deal,
         variant=game.start.variant,
@@ -216,7 +219,7 @@ def review(
             advice.win_chance if advice else float(position.is_won)
             for position, advice in zip(positions, advices, strict=False)
         ),
-        _decisions=tuple(filter(None, map(judge, range(1, len(positions)), moves, advices))),
+        _decisions=tuple(decisions),
         _positions=positions,
         _lost_to_auto_home=lost_to_auto_home,
     )

@@ -61,6 +61,11 @@ def describe_chance(chance: float) -> str:
     return f"{chance:.0%}" if chance in (0, 1) else f"about {chance:.0%}"
 
 
+def points_between(better: float, worse: float) -> int:
+    """The difference of two chances as they are shown, so that the figures add up."""
+    return round(100 * better) - round(100 * worse)
+
+
 def describe_step(step: Step, before: Position, *, past: bool = False) -> str:
     """One sentence for a step that was played in `before`: an instruction, or a `past` event."""
     deal, move, send = ("Dealt", "Moved", "Sent") if past else ("Deal", "Move", "Send")

@@ -53,6 +53,8 @@ class Game:
         self._played = 0
         self._seen: set[Card] = set()
         """The cards that began face down or in the stock, and have been face up since."""
+        self._foreseen: dict[Card, int] = {}
+        """Hidden cards that an undo had shown, each with the first move made knowing it."""
         self._remember(self._turns[0])
 
     @property
@@ -113,11 +115,15 @@ class Game:
         """
         position, steps = _core.play_steps(self.position, move, self._auto_home)
         turn = _Turn(position, tuple(steps))
-        self._remember(turn)
-        self._played += 1
+        number = self._played + 1
         # Repeating an undone move by hand keeps the moves after it for `redo`.
-        if self._turns[self._played : self._played + 1] != [turn]:
-            self._turns[self._played :] = [turn]
+        if (undone := self._turns[number : number + 1]) != [turn]:
+            if undone:
+                for card in self._seen.intersection(self.position.view().unseen):
+                    self._foreseen[card] = min(self._foreseen.get(card, number), number)
+            self._turns[number:] = [turn]
+        self._remember(turn)
+        self._played = number
         return turn.steps
 
     def tap(self, card: Card | str) -> tuple[Step, ...]:
@@ -155,6 +161,11 @@ class Game:
 
         return read_file_game(path)
 
+    def _view_before(self, number: int) -> View:
+        """What the player knew when first making that move."""
+        known = [card for card, since in self._foreseen.items() if since <= number]
+        return self._turns[number - 1].position.view(remembered=known)
+
     def _remember(self, turn: _Turn) -> None:
         for step in turn.steps:
             if step.flipped:
@@ -164,9 +175,14 @@ class Game:
 
     def __getstate__(self) -> dict[str, Any]:
         """For `copy` and `pickle`: nothing that is shared, and no private class."""
-        return vars(self) | {"_turns": list(map(tuple, self._turns)), "_seen": set(self._seen)}
+        return vars(self) | {
+            "_turns": list(map(tuple, self._turns)),
+            "_seen": set(self._seen),
+            "_foreseen": dict(self._foreseen),
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        self._foreseen = {}  # which older pickles lack
         vars(self).update(state, _turns=[_Turn(*turn) for turn in state["_turns"]])
 
     def __repr__(self) -> str:

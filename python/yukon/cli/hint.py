@@ -6,8 +6,10 @@ import click
 
 import yukon
 from yukon._base.choices import thread_count
-from yukon._base.words import counted, describe_chance, why_no_hint
+from yukon._base.words import counted, describe_chance, points_between, why_no_hint
+from yukon._game.followed import FollowedGame
 from yukon._game.source import Source
+from yukon._ui.console import say
 from yukon.cli import _options
 from yukon.cli._records import Fields, check_fields, only
 from yukon.cli._source import read_view
@@ -17,7 +19,7 @@ _CHOICES_SHOWN = 4
 
 @click.command("hint", short_help="Advise a move from the visible cards only.")
 @click.argument("deal", required=False)
-@click.option("--move", metavar="MOVE", help="Also rate this move, such as 7H>3 or '7h 8s'.")
+@click.option("--move", metavar="MOVE", help="Also rate this move, such as 7H-3 or '7h 8s'.")
 @_options.batch
 @_options.variant
 @_options.auto_home
@@ -71,9 +73,9 @@ def command(
             del record["rated"]
         click.echo(json.dumps(only(fields, record)))
     elif advice.moves:
-        click.echo(_describe(advice, setting))
+        say(_describe(advice, setting))
         if move is not None:
-            click.echo(f"\n{_describe_rating(advice, rated)}")
+            say(f"\n{_describe_rating(advice, _as_move(move, view), rated)}")
     else:
         click.echo(advice.reason)
 
@@ -95,14 +97,20 @@ def _describe(advice: yukon.Advice, setting: str) -> str:
     return "\n".join(lines)
 
 
-def _describe_rating(advice: yukon.Advice, rated: yukon.Advice | None) -> str:
+def _describe_rating(advice: yukon.Advice, move: yukon.Move, rated: yukon.Advice | None) -> str:
+    yours = f"Your move, {move},"
     if rated is None:
-        return "Your move can be taken back, so it changes nothing."
-    points = round(100 * (advice.win_chance - rated.win_chance))
+        return f"{yours} can be taken back, so it changes nothing."
+    points = points_between(advice.win_chance, rated.win_chance)
     gap = f"{counted(points, 'point')} worse" if points else "about as good"
     if rated == advice:
-        return "Your move is the best choice."
-    return f"Your move is {gap}, at {describe_chance(rated.win_chance)}. {rated.reason}"
+        return f"{yours} {'is' if advice.moves == (move,) else 'comes to'} the best choice."
+    return f"{yours} is {gap}, at {describe_chance(rated.win_chance)}. {rated.reason}"
+
+
+def _as_move(written: str, view: yukon.View) -> yukon.Move:
+    """A card alone is a tap, whose place the player may not expect."""
+    return FollowedGame.replay(view, "off").play(written).moves[0]
 
 
 def _spaced(moves: tuple[yukon.Move, ...]) -> str:

@@ -33,7 +33,7 @@ def command(
 
     SAVE is a game saved by yukon, PySolFC or KPat, a file of `yukon assist` once every card is
     known, or - for standard input. To find the losing move, the review looks at the face-down
-    cards. It judges that move, and every other, by the face-up cards alone.
+    cards. It judges that move, and every other, by the cards that had been seen.
 
     \b
     Examples:

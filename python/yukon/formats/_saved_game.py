@@ -11,9 +11,10 @@ from yukon.formats._stored import Line, TextFormat
 from yukon.formats._text import decode, read_bytes
 
 _FORMAT = TextFormat(
-    "saved game", "Yukon saved game, version", 1, ("[board]", "[moves]", "[undone]")
+    "saved game", "Yukon saved game, version", 2, ("[board]", "[moves]", "[undone]")
 )
 _FIELDS = ("Deal", "Auto-home", "Seconds", "Seen")
+_FORESEEN = "Foreseen"
 _NONE = "-"
 
 # A game has no clock. The time that its file gave is kept here, to be written back with it.
@@ -33,8 +34,12 @@ def write_game(game: Game, seconds: float | None = None) -> str:
     seconds = seconds_read(game) if seconds is None else int(seconds)
     seen = " ".join(map(str, sorted(game._seen)))
     values = (game.deal or _NONE, game.auto_home, seconds, seen or _NONE)
-    header = (f"{name}: {value}" for name, value in zip(_FIELDS, values, strict=True))
-    return _FORMAT.write(header, [game.start], game.moves, game.undone)
+    header = [f"{name}: {value}" for name, value in zip(_FIELDS, values, strict=True)]
+    if foreseen := " ".join(f"{card}:{since}" for card, since in sorted(game._foreseen.items())):
+        header.append(f"{_FORESEEN}: {foreseen}")
+    # Only that line needs version 2, and every release reads version 1.
+    form = _FORMAT if foreseen else _FORMAT._replace(version=1)
+    return form.write(header, [game.start], game.moves, game.undone)
 
 
 def is_saved_game(text: str) -> bool:
@@ -66,21 +71,21 @@ def _whole_number(text: str, name: str) -> int:
 
 
 def _read_fields(header: list[Line]) -> list[Line]:
-    """The line and value of each of `_FIELDS`."""
+    """The line and value of each of `_FIELDS`, and then of `_FORESEEN`, which may be left out."""
     fields: dict[str, Line] = {}
     for number, line in header:
         name, _, value = line.partition(":")
-        if name not in _FIELDS or name in fields:
+        if name not in (*_FIELDS, _FORESEEN) or name in fields:
             raise _FORMAT.damaged(number, f"expected one line each for {', '.join(_FIELDS)}")
         fields[name] = (number, value.strip())
     for name in _FIELDS:
         if name not in fields:
             raise FileError(f"the saved game is damaged: it has no {name} line")
-    return [fields[name] for name in _FIELDS]
+    return [*(fields[name] for name in _FIELDS), fields.get(_FORESEEN, (0, ""))]
 
 
 def _opening(header: list[Line], board: list[Line]) -> Game:
-    deal, auto_home, seconds, seen = _read_fields(header)
+    deal, auto_home, seconds, seen, foreseen = _read_fields(header)
     start = _FORMAT.read_board(board)
     with _FORMAT.at_line(auto_home[0]):
         game = Game(start, auto_home=auto_home[1])
@@ -93,4 +98,8 @@ def _opening(header: list[Line], board: list[Line]) -> Game:
         _SECONDS_READ[game] = _whole_number(seconds[1], "Seconds")
     with _FORMAT.at_line(seen[0]):
         game._seen.update(Card(name) for name in seen[1].split() if name != _NONE)
+    with _FORMAT.at_line(foreseen[0]):
+        for word in foreseen[1].split():
+            card, _, since = word.partition(":")
+            game._foreseen[Card(card)] = _whole_number(since, "the move after a foreseen card")
     return game

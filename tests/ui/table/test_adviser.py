@@ -45,6 +45,21 @@ def test_hints_say_when_to_go_back_and_then_lead_past_the_dead_end():
     assert game.is_won
 
 
+def test_the_review_never_blames_a_hint_that_followed_an_undo(tmp_path):
+    went_back = 0
+    for entry in yukon.library.deals("yukon", "expert")[:6]:
+        game, adviser = yukon.Game(entry.deal), Adviser()
+        while undo := follow(adviser.hint, game).undo:
+            went_back += 1
+            for _ in range(undo):
+                game.undo()
+        game.save(tmp_path / "game")
+        assert yukon.review(yukon.Game.load(tmp_path / "game")).costliest == ()
+        if went_back > 2:
+            break
+    assert went_back
+
+
 def test_asking_again_goes_round_the_choices_each_with_its_chance():
     game, adviser = yukon.Game(13), Adviser()
     options = yukon.hint(game).options

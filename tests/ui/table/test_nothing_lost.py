@@ -164,7 +164,7 @@ def test_two_games_at_once_keep_apart(yukon_home):
         (b"", "not a saved game"),
         (b"\0\xff" * 50, "broken.yukon"),
         (b"Yukon saved game, version 1\nDeal: 1", "cut short"),
-        (b"Yukon saved game, version 2\n", "newer yukon"),
+        (b"Yukon saved game, version 3\n", "newer yukon"),
     ],
 )
 @pytest.mark.usefixtures("one_move_made")

@@ -80,10 +80,11 @@ class Adviser:
         fault = f"The search could not tell whether {suspect} loses."
         if not turn.undecided:
             fault = f"The game was lost by {suspect}."
-            advice = yukon.hint(before, auto_home=game.auto_home)
+            number = turn.last_winnable + 1
+            advice = yukon.hint(game._view_before(number), auto_home=game.auto_home)
             if (before, taken_back[0]) in self._hints.advised:
                 fault += " On what could be seen it was the best choice, and unlucky."
-            elif decision := judge(turn.last_winnable + 1, taken_back[0], advice):
+            elif decision := judge(game, number, advice):
                 fault += f" {luck_or_blunder(decision)}"
         went = f"took back {counted(len(taken_back), 'move')}, to a position that can be won"
         return Answer(f"{PEEKING} {went}. {fault}", rewind_to=turn.last_winnable)

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
-use yukon_engine::learning::{self, Environment, Episode, Settings, Transition};
+use yukon_engine::learning::{self, Environment, Episode, Settings, Snapshot, Transition};
 use yukon_engine::notation::WrittenMove;
 use yukon_engine::{AutoHome, Variant};
 
@@ -44,7 +44,8 @@ impl PyEpisode {
 }
 
 type Bytes<'py> = Bound<'py, PyByteArray>;
-type Snapshot = (PyPosition, u64, u32, u32, usize, bool);
+/// The fields of a [`Snapshot`], in order. Pickles hold these.
+type Fields<P> = (P, u64, u32, u32, usize, bool);
 
 /// Environments that step together.
 #[pyclass(name = "Environments", module = "yukon._core", skip_from_py_object)]
@@ -162,20 +163,37 @@ impl PyEnvironments {
         positions.copied().map(PyPosition).collect()
     }
 
-    fn snapshots(&self) -> Vec<Snapshot> {
-        let snapshot = |each: &Environment| {
-            let (position, seed, turns, idle, home, is_over) = each.snapshot();
-            (PyPosition(position), seed, turns, idle, home, is_over)
+    fn snapshots(&self) -> Vec<Fields<PyPosition>> {
+        let fields = |it: Snapshot| {
+            let position = PyPosition(it.position);
+            (
+                position,
+                it.seed,
+                it.turns,
+                it.idle_turns,
+                it.most_home,
+                it.is_over,
+            )
         };
-        self.0.iter().map(snapshot).collect()
+        self.0
+            .iter()
+            .map(Environment::snapshot)
+            .map(fields)
+            .collect()
     }
 
-    fn restore(&mut self, snapshots: &Bound<'_, PyAny>) -> PyResult<()> {
-        for (each, snapshot) in self.0.iter_mut().zip(snapshots.try_iter()?) {
-            let (position, seed, turns, idle, home, is_over): (Py<PyPosition>, _, _, _, _, _) =
-                snapshot?.extract()?;
-            each.restore((position.get().0, seed, turns, idle, home, is_over));
+    fn restore(&mut self, snapshots: Vec<Fields<Py<PyPosition>>>) {
+        for (each, fields) in self.0.iter_mut().zip(snapshots) {
+            let (position, seed, turns, idle_turns, most_home, is_over) = fields;
+            let position = position.get().0;
+            each.restore(Snapshot {
+                position,
+                seed,
+                turns,
+                idle_turns,
+                most_home,
+                is_over,
+            });
         }
-        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyType};
+use yukon_engine::learning::{MOVE_COUNT, move_number};
 use yukon_engine::notation::{self, WrittenMove};
 use yukon_engine::{Card, Column, Move, Step};
 
@@ -28,15 +29,8 @@ impl PyMove {
     /// The one object that stands for `played` in every line. Making a line's moves anew would
     /// take a third as long as finding them.
     pub fn shared(py: Python<'_>, played: Move) -> PyResult<&'static Py<PyMove>> {
-        const TARGETS: usize = Column::COUNT + 1;
-        static MOVES: [[PyOnceLock<Py<PyMove>>; TARGETS]; Card::TABLE] =
-            [const { [const { PyOnceLock::new() }; _] }; _];
-        let (card, target) = match played {
-            Move::ToColumn(card, column) => (card.index(), column.number()),
-            Move::Home(card) => (card.index(), 0),
-            Move::Deal => (0, 0),
-        };
-        MOVES[card][target].get_or_try_init(py, || Py::new(py, PyMove(played)))
+        static MOVES: [PyOnceLock<Py<PyMove>>; MOVE_COUNT] = [const { PyOnceLock::new() }; _];
+        MOVES[move_number(played)].get_or_try_init(py, || Py::new(py, PyMove(played)))
     }
 }
 

@@ -169,6 +169,7 @@ impl PyOutcome {
     }
 }
 
+/// One search, which `cancel` or a signal can stop.
 #[pyfunction]
 pub fn solve(
     py: Python<'_>,

@@ -162,6 +162,7 @@ impl Stream {
     }
 }
 
+/// The threads of one `solve_many` call.
 #[pyclass(name = "Workers", module = "yukon._core")]
 pub struct PyWorkers {
     /// None once closed. The mutex is never locked: it lets any one thread at a time be the caller.

@@ -74,23 +74,27 @@ fn compare(usual: usize, mut next: impl FnMut(&mut Rng) -> Vec<Position>) -> [us
     [won, lost]
 }
 
+/// Some games are nearly always won, so both verdicts are asked only of all the games together.
+fn assert_both_verdicts_are_common(counts: impl Iterator<Item = [usize; 2]>) {
+    let [won, lost] = counts.fold([0, 0], |all, one| [all[0] + one[0], all[1] + one[1]]);
+    assert!(10 * won.min(lost) > won + lost, "{won} won, {lost} lost");
+}
+
 #[test]
 fn mid_game_positions_get_the_verdict_of_plain_search() {
-    for variant in Variant::all() {
+    assert_both_verdicts_are_common(Variant::all().map(|variant| {
         let is_common = [variant, Variant::YUKON, Variant::RUSSIAN].contains(&variant.game());
-        let [won, lost] = compare(if is_common { 2_000 } else { 200 }, |rng| {
-            mid_game(variant, rng)
-        });
-        println!("{variant}: {won} won, {lost} lost");
-    }
+        let count = if is_common { 2_000 } else { 200 };
+        compare(count, |rng| mid_game(variant, rng))
+    }));
 }
 
 #[test]
 fn odd_layouts_get_the_verdict_of_plain_search() {
-    for variant in Variant::all() {
-        let [won, lost] = compare(100, |rng| vec![odd_layout(variant, rng.usize(8..32), rng)]);
-        println!("{variant}: {won} won, {lost} lost");
-    }
+    assert_both_verdicts_are_common(
+        Variant::all()
+            .map(|variant| compare(100, |rng| vec![odd_layout(variant, rng.usize(8..32), rng)])),
+    );
 }
 
 /// This reaches the losses that are too large for plain search, since a win is replayed.

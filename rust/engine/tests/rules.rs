@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use yukon_engine::notation::read_position;
+use yukon_engine::notation::{WrittenMove, read_position};
 use yukon_engine::testing::perft;
 use yukon_engine::{AutoHome, CardSet, Column, DealNumber, Layout, Move, Position, Variant};
 
@@ -157,4 +157,16 @@ fn safe_keeps_a_finished_run_until_the_stock_is_dealt() {
     assert_eq!(sent("Stock: AC 2C 3C / ", "KD", "-"), ["", "", "KD"]);
     assert_eq!(sent("", "KD", "AC 2C 3C"), ["", "KD", "KD"]);
     assert_eq!(sent("", "<KD>", "AC 2C 3C"), ["", "", ""]);
+}
+
+/// With JS, QS and KS in that order the table would be sorted, and every card would go home.
+#[test]
+fn a_view_sends_no_card_home_on_a_guess_at_the_stock() {
+    let board = "Foundations: C-K D-K H-T S-9 / Stock: KS QS JS / QH / KH / - / JH TS / - / - / -";
+    let start = position("chinese-discipline+take-back".parse().unwrap(), board);
+    let mut dealt = start.after_unchecked(Move::Deal);
+    dealt.settle(AutoHome::Safe);
+    let view = start.view(CardSet::EMPTY);
+    let view = view.play(WrittenMove::Full(Move::Deal), AutoHome::Safe);
+    assert_eq!(view.unwrap().layout().home(), dealt.home());
 }

@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use yukon_engine::notation::{WrittenMove, read_layout, read_moves, read_position, read_typed_moves};
+use yukon_engine::notation::{Board, WrittenMove, read_moves, read_position, read_typed_moves};
 use yukon_engine::{Card, DealNumber, View};
 
 fuzz_target!(|text: &str| {
@@ -35,5 +35,5 @@ fuzz_target!(|text: &str| {
 });
 
 fn read_view(text: &str) -> Option<View> {
-    View::try_from(read_layout(text, None).ok()?).ok()
+    View::try_from(Board::read(text, None).ok()?.layout).ok()
 }

@@ -4,6 +4,12 @@ use std::fmt;
 use std::num::NonZeroU8;
 
 /// A suit. Black comes before red, so that twins (same rank and colour) are neighbours.
+///
+/// ```
+/// # use yukon_engine::Suit;
+/// assert_eq!(Suit::from_letter('h'), Some(Suit::Hearts));
+/// assert!(Suit::Hearts.is_red());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Suit {
     /// ♣
@@ -40,6 +46,12 @@ impl Suit {
 }
 
 /// A rank, from Ace (1) to King (13).
+///
+/// ```
+/// # use yukon_engine::Rank;
+/// assert_eq!(Rank::from_letter('T'), Rank::new(10));
+/// assert_eq!(Rank::KING.name(), "King");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rank(u8);
 
@@ -105,7 +117,7 @@ pub struct Card(NonZeroU8);
 
 impl Card {
     /// The length of a table indexed by [`Card::index`].
-    pub const TABLE: usize = 56;
+    pub(crate) const TABLE: usize = 56;
 
     /// The card of this rank and suit.
     pub const fn new(rank: Rank, suit: Suit) -> Card {
@@ -114,13 +126,13 @@ impl Card {
 
     /// Four times the rank, plus the suit: 4 to 55. Also the card's bit in a `CardSet`.
     #[inline]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0.get() as usize
     }
 
     /// The card with this [`Card::index`], if there is one.
     #[inline]
-    pub const fn from_index(index: usize) -> Option<Card> {
+    pub(crate) const fn from_index(index: usize) -> Option<Card> {
         match NonZeroU8::new(index as u8) {
             Some(code) if index >= 4 && index < Card::TABLE => Some(Card(code)),
             _ => None,
@@ -163,6 +175,13 @@ impl Card {
     }
 
     /// The next higher card of the suit.
+    ///
+    /// ```
+    /// # use yukon_engine::Card;
+    /// let queen: Card = "QS".parse()?;
+    /// assert_eq!(queen.next_in_suit(), Some("KS".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn next_in_suit(self) -> Option<Card> {
         Card::from_index(self.index() + 4)

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 
 use crate::{Card, Rank, Suit};
 
-/// A set of cards. Bit [`Card::index`] stands for a card, so each hex digit is one rank.
+/// A set of cards. It is one word with a bit for each card, and each hex digit is one rank.
 ///
 /// ```
 /// use yukon_engine::CardSet;
@@ -57,20 +57,14 @@ impl CardSet {
 
     /// Bits that stand for no card are dropped.
     #[inline]
-    pub const fn from_bits(bits: u64) -> CardSet {
+    pub(crate) const fn from_bits(bits: u64) -> CardSet {
         CardSet(bits & CardSet::ALL.0)
     }
 
     /// A bit for each card, at its [`Card::index`].
     #[inline]
-    pub const fn bits(self) -> u64 {
+    pub(crate) const fn bits(self) -> u64 {
         self.0
-    }
-
-    /// Whether it has no card.
-    #[inline]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
     }
 
     /// How many cards it has.
@@ -85,21 +79,9 @@ impl CardSet {
         self.0 >> card.index() & 1 == 1
     }
 
-    /// Whether the two share a card.
-    #[inline]
-    pub const fn intersects(self, other: CardSet) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    /// Whether `other` has all its cards.
-    #[inline]
-    pub const fn is_subset(self, other: CardSet) -> bool {
-        self.0 & !other.0 == 0
-    }
-
     /// The cards of either: `|`, for constants.
     #[inline]
-    pub const fn union(self, other: CardSet) -> CardSet {
+    pub(crate) const fn union(self, other: CardSet) -> CardSet {
         CardSet(self.0 | other.0)
     }
 
@@ -129,7 +111,7 @@ impl CardSet {
 
     /// With these cards home, the card that each foundation takes next.
     #[inline]
-    pub const fn wanted_next(self) -> CardSet {
+    pub(crate) const fn wanted_next(self) -> CardSet {
         CardSet((self.next_in_suit().0 | CardSet::ACES.0) & !self.0)
     }
 
@@ -141,34 +123,54 @@ impl CardSet {
 
     /// Each card's twin.
     #[inline]
-    pub const fn twins(self) -> CardSet {
+    pub(crate) const fn twins(self) -> CardSet {
         const FIRST_TWINS: u64 = CardSet::in_each_rank(0b0101).0;
         CardSet((self.0 & FIRST_TWINS) << 1 | (self.0 >> 1) & FIRST_TWINS)
     }
 
     /// Both cards of the same rank and the other colour, for each card.
     #[inline]
-    pub const fn other_colour(self) -> CardSet {
+    pub(crate) const fn other_colour(self) -> CardSet {
         let pairs = self.0 | self.twins().0;
         CardSet((pairs & CardSet::BLACK.0) << 2 | (pairs & CardSet::RED.0) >> 2)
     }
 
     /// Both cards that each card may lie on in Yukon.
     #[inline]
-    pub const fn parent_pairs(self) -> CardSet {
+    pub(crate) const fn parent_pairs(self) -> CardSet {
         self.other_colour().next_in_suit()
     }
 
     /// Both cards that may lie on each card in Yukon.
     #[inline]
-    pub const fn child_pairs(self) -> CardSet {
+    pub(crate) const fn child_pairs(self) -> CardSet {
         self.other_colour().previous_in_suit()
     }
 }
 
-/// Gives a set that is one word of bits `|`, `&` and `-`, and their assigning forms.
+/// Gives a set that is one word of bits its comparisons, `|`, `&` and `-`, and their assigning forms.
 macro_rules! set_operators {
     ($set:ident) => {
+        impl $set {
+            /// Whether it has no member.
+            #[inline]
+            pub const fn is_empty(self) -> bool {
+                self.0 == 0
+            }
+
+            /// Whether the two share a member.
+            #[inline]
+            pub const fn intersects(self, other: $set) -> bool {
+                self.0 & other.0 != 0
+            }
+
+            /// Whether `other` has all its members.
+            #[inline]
+            pub const fn is_subset(self, other: $set) -> bool {
+                self.0 & !other.0 == 0
+            }
+        }
+
         set_operators!($set, BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
         set_operators!($set, BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
         set_operators!($set, Sub sub, SubAssign sub_assign, |a, b| a & !b);

@@ -17,6 +17,13 @@ use crate::{Card, CardSet, Column, Position, Variant};
 
 impl DealNumber {
     /// The opening position, before any automatic move.
+    ///
+    /// ```
+    /// # use yukon_engine::{Column, DealNumber, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// assert_eq!(position.last(Column::One), Some("6H".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn deal(self, variant: Variant) -> Position {
         let as_pysol = || Dealer::new(variant, variant.rules().dealing);
         match self {

@@ -64,6 +64,13 @@ pub enum DealNumberError {
 impl DealNumber {
     /// The deal that PySolFC gives for a plain number.
     ///
+    /// ```
+    /// # use yukon_engine::DealNumber;
+    /// assert_eq!(DealNumber::pysol(32_000)?, DealNumber::Twister(32_000));
+    /// assert!(DealNumber::pysol(0).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// The number is 0, or has over 38 digits.
@@ -77,6 +84,14 @@ impl DealNumber {
     }
 
     /// A warning about `text`, which was read as this deal, where it could also be several deals.
+    ///
+    /// ```
+    /// # use yukon_engine::DealNumber;
+    /// let number: DealNumber = "123,456".parse()?;
+    /// assert!(number.doubt("123,456").is_some());
+    /// assert!(number.doubt("123456").is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn doubt(self, text: &str) -> Option<String> {
         let groups = digit_groups(text);
         // Nobody lists deal 000, or puts underscores between deals.

@@ -6,7 +6,7 @@ use super::row::update;
 use super::{Ending, Episode, MOVE_COUNT, Row, encode};
 use crate::position::shuffle;
 use crate::solver::{Limits, Options, Verdict, solve};
-use crate::{AutoHome, Card, CardSet, Move, Position, Variant};
+use crate::{AutoHome, Card, CardSet, Column, Move, Position, Variant};
 
 /// The search steps in which a deal must be won, to count as winnable.
 const STEPS_TO_WIN: u64 = 100_000;
@@ -41,11 +41,24 @@ pub struct Transition {
     pub illegal: bool,
 }
 
-/// All that changes in an [`Environment`]: the position, the state of the shuffles, the turns, the
-/// turns since a gain, the most cards that were home, and whether the end has been reported.
-pub type Snapshot = (Position, u64, u32, u32, usize, bool);
+/// All that changes in an [`Environment`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    /// The cards.
+    pub position: Position,
+    /// The state of the stream of shuffles.
+    pub seed: u64,
+    /// The turns of this episode.
+    pub turns: u32,
+    /// The turns since a gain.
+    pub idle_turns: u32,
+    /// The most cards that have been home.
+    pub most_home: usize,
+    /// Whether a step has reported the end.
+    pub is_over: bool,
+}
 
-/// A seat for one agent.
+/// The games of one agent.
 ///
 /// ```
 /// use yukon_engine::learning::{Environment, Episode, Settings};
@@ -78,8 +91,8 @@ pub struct Environment {
 impl Environment {
     /// It is over until it deals or is given a position.
     pub fn new(settings: Settings) -> Environment {
-        let none = [[]; 7];
-        let won = Position::lay_out(settings.variant, none, [0; 7], CardSet::ALL, None);
+        let (columns, face_down) = ([[]; Column::COUNT], [0; Column::COUNT]);
+        let won = Position::lay_out(settings.variant, columns, face_down, CardSet::ALL, None);
         Environment {
             settings,
             random: Rng::with_seed(0),
@@ -109,7 +122,7 @@ impl Environment {
     }
 
     /// Starts an episode from the next shuffle that is not stuck at once and, if the settings say
-    /// so, is winnable. Where that search is `cancelled`, the environment is left over.
+    /// so, is winnable. Where that search is `cancelled`, the environment [is over](Environment::is_over).
     pub fn deal(&mut self, cancelled: &mut dyn FnMut() -> bool) {
         loop {
             let position = shuffled(self.settings.variant, &mut self.random);
@@ -183,29 +196,24 @@ impl Environment {
 
     /// Its state, for [`Environment::restore`].
     pub fn snapshot(&self) -> Snapshot {
-        let Episode {
-            position,
-            idle_turns,
-            most_home,
-            ..
-        } = self.episode;
-        let seed = self.random.get_seed();
-        (
-            position,
-            seed,
-            self.turns,
-            idle_turns,
-            most_home,
-            self.is_over,
-        )
+        Snapshot {
+            position: self.episode.position,
+            seed: self.random.get_seed(),
+            turns: self.turns,
+            idle_turns: self.episode.idle_turns,
+            most_home: self.episode.most_home,
+            is_over: self.is_over,
+        }
     }
 
     /// Goes on from the snapshot of an environment with the same settings.
-    pub fn restore(&mut self, (position, seed, turns, idle_turns, most_home, is_over): Snapshot) {
-        self.start(position);
-        self.seed(seed);
-        (self.episode.idle_turns, self.episode.most_home) = (idle_turns, most_home);
-        (self.turns, self.is_over) = (turns, is_over);
+    pub fn restore(&mut self, snapshot: Snapshot) {
+        self.start(snapshot.position);
+        self.seed(snapshot.seed);
+        self.turns = snapshot.turns;
+        self.episode.idle_turns = snapshot.idle_turns;
+        self.episode.most_home = snapshot.most_home;
+        self.is_over = snapshot.is_over;
     }
 }
 

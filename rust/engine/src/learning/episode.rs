@@ -16,6 +16,17 @@ pub enum Ending {
 
 /// A game that is cut off after `patience` turns in a row with no gain. A gain is a hidden card
 /// shown, or more cards home than ever before.
+///
+/// ```
+/// # use yukon_engine::learning::{Ending, Episode};
+/// # use yukon_engine::{AutoHome, DealNumber, Variant};
+/// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+/// let mut episode = Episode::new(position, AutoHome::Off, 2);
+/// episode.play("2S>2".parse()?)?;
+/// episode.play("2S>6".parse()?)?;
+/// assert_eq!(episode.ending(), Some(Ending::CutOff));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Episode {
     pub(super) position: Position,

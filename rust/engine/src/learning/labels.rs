@@ -8,6 +8,16 @@ use crate::{Move, Position};
 ///
 /// No move wins from a lost position, and one that can be undone keeps its verdict. Both hold
 /// only where no automatic move is due, since the solver makes those first.
+///
+/// ```
+/// # use yukon_engine::learning::move_verdicts;
+/// # use yukon_engine::solver::{Options, Verdict};
+/// # use yukon_engine::{DealNumber, Variant};
+/// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+/// let labels = move_verdicts(&position, &Options::default(), &mut || false);
+/// assert!(labels.iter().any(|&(_, verdict)| verdict == Verdict::Winnable));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn move_verdicts(
     position: &Position,
     options: &Options,

@@ -24,6 +24,14 @@ pub fn card_of(number: usize) -> Option<Card> {
 }
 
 /// Eight times the card's number, plus the column or 0 for home. Dealing the stock comes last.
+///
+/// ```
+/// # use yukon_engine::learning::{move_number, move_of};
+/// let played = "AS>5".parse()?;
+/// assert_eq!(move_number(played), 8 + 5);
+/// assert_eq!(move_of(13), Some(played));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[inline]
 pub fn move_number(played: Move) -> usize {
     match played {

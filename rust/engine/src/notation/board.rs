@@ -39,20 +39,20 @@ pub struct Board {
 
 /// Reads a board with every card known, and drops its [`Board::doubts`].
 ///
+/// ```
+/// # use yukon_engine::notation::read_position;
+/// # use yukon_engine::Variant;
+/// let board = "Foundations: C-K D-K H-K S-J / <QS> KS / - / - / - / - / - / -";
+/// let position = read_position(board, Some(Variant::RUSSIAN))?;
+/// assert_eq!(position.face_down().to_string(), "QS");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 ///
 /// As [`Board::read`] and [`Board::position`].
 pub fn read_position(text: &str, variant: Option<Variant>) -> Result<Position, BoardError> {
     Board::read(text, variant)?.position()
-}
-
-/// Reads a board that may have unknown cards, and drops its [`Board::doubts`].
-///
-/// # Errors
-///
-/// As [`Board::read`].
-pub fn read_layout(text: &str, variant: Option<Variant>) -> Result<Layout, BoardError> {
-    Ok(Board::read(text, variant)?.layout)
 }
 
 impl FromStr for Position {

@@ -44,6 +44,13 @@ pub(super) fn read_rank(text: &str) -> Option<Rank> {
 }
 
 pub(super) fn read_card(text: &str) -> Option<Card> {
+    if let &[rank, suit] = text.as_bytes() {
+        let (rank, suit) = (
+            Rank::from_letter(rank.into())?,
+            Suit::from_letter(suit.into())?,
+        );
+        return Some(Card::new(rank, suit));
+    }
     let mut signs = text.trim().chars();
     let last = signs.next_back()?;
     if signs.as_str().is_empty() {

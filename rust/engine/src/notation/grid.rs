@@ -261,7 +261,9 @@ impl<'a> Grid<'a> {
         }
         let top = &self.rows[0];
         let spans = top.seven_places().ok_or_else(|| {
-            at_line(top.line, "the top row does not show seven columns: put the header C1 to C7 above it, or write - for an empty one")
+            let cause = "the top row does not show seven columns: \
+                         put the header C1 to C7 above it, or write - for an empty one";
+            at_line(top.line, cause)
         })?;
         let lanes = Column::ALL.into_iter().zip(spans);
         Ok(lanes

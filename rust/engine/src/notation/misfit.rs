@@ -18,10 +18,11 @@ const FEWEST_SPELT: usize = 6;
 
 const SPELLINGS: [Spelling; 4] = [
     (
+        // C2 may head a column.
         |word, _| {
             read_suit_first(word.trim_matches(|it| "<>[]()*~".contains(it))).is_some()
                 && !word.starts_with(['C', 'c'])
-        }, // C2 may head a column
+        },
         "the suits are written first: put each rank before its suit, like 7H",
     ),
     (

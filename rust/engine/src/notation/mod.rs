@@ -33,7 +33,7 @@ mod rules;
 mod typing;
 mod write;
 
-pub use board::{Board, read_layout, read_position};
+pub use board::{Board, read_position};
 pub use board_error::BoardError;
 pub use cards::CardError;
 pub use move_list::{MoveListError, read_moves, read_typed_moves};

@@ -14,14 +14,24 @@ pub struct MoveListError {
     cause: String,
 }
 
+/// More lines of prose than this are no title.
+const LONGEST_TITLE: usize = 2_000;
+
 /// Each move with its line number. Lines of prose above the first move are a title.
+///
+/// ```
+/// # use yukon_engine::notation::read_moves;
+/// let moves = read_moves("My opening\n1. 2S to column 2\n2. AS home")?;
+/// assert_eq!(moves, [(2, "2S>2".parse()?), (3, "AS>F".parse()?)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 ///
 /// At the first line that is no list of moves, or that could be read in two ways.
 pub fn read_moves(text: &str) -> Result<Vec<(usize, WrittenMove)>, MoveListError> {
     let mut moves = Vec::new();
-    let mut title = None;
+    let (mut title, mut title_lines) = (None, 0);
     for (line, text) in typing::lines(&typing::plain(text)) {
         let text = typing::without_comment(text);
         if typing::is_decoration(text) {
@@ -35,6 +45,10 @@ pub fn read_moves(text: &str) -> Result<Vec<(usize, WrittenMove)>, MoveListError
             Ok(found) => moves.extend(found.into_iter().map(|written| (line, written))),
             Err(cause) if moves.is_empty() && is_prose(text) => {
                 title.get_or_insert(MoveListError { line, cause });
+                title_lines += 1;
+                if title_lines > LONGEST_TITLE {
+                    break;
+                }
             }
             Err(cause) => return Err(MoveListError { line, cause }),
         }
@@ -46,6 +60,12 @@ pub fn read_moves(text: &str) -> Result<Vec<(usize, WrittenMove)>, MoveListError
 }
 
 /// The moves on a line that a player types at the table, where two cards alone are one move.
+///
+/// ```
+/// # use yukon_engine::notation::read_typed_moves;
+/// assert_eq!(read_typed_moves("2s 3h")?, ["2S>3H".parse()?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 ///

@@ -59,6 +59,15 @@ pub struct MoveError(pub(super) String);
 impl WrittenMove {
     /// The legal move that this stands for in `position`.
     ///
+    /// ```
+    /// # use yukon_engine::notation::WrittenMove;
+    /// # use yukon_engine::{DealNumber, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// let written: WrittenMove = "C2>7".parse()?;
+    /// assert_eq!(written.resolve(&position)?.to_string(), "3H>7");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// Where there is none. The error says why.

@@ -5,8 +5,11 @@ use std::rc::Rc;
 use super::board_error::{BoardError, at_line};
 use super::entry::{Entry, Fault, read_line};
 use super::pile::Written;
-use super::typing;
+use super::{misfit, typing};
 use crate::{HouseRule, Variant};
+
+/// Far more than a board and its title have. Headers, comments and blank lines do not count.
+const MOST_LINES: usize = 2_000;
 
 /// A line that is not only headers: a title, columns, or a row of a grid or a pack.
 pub struct Line<'a> {
@@ -48,6 +51,11 @@ impl<'a> Page<'a> {
             };
             if entries.is_err() {
                 page.note_mention(number, "title", text);
+            }
+            if body.len() == MOST_LINES {
+                page.body = body.into();
+                let too_long = || at_line(number, "this is too long to be a board");
+                return Err(misfit::cause(&page).unwrap_or_else(too_long));
             }
             if !entries.as_ref().is_ok_and(Vec::is_empty) {
                 body.push(Line {

@@ -50,14 +50,27 @@ pub fn is_empty(text: &str) -> bool {
 /// Either of these before a card turns it face down.
 const FACE_DOWN_MARKS: [char; 2] = ['*', '~'];
 
+/// Few columns are longer.
+const USUAL_PILE: usize = 16;
+
+/// The words of `text`, of which each `<` and `>` is one.
+fn words_and_brackets(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        text = text.trim_start_matches(typing::is_gap);
+        let end = text.find(|sign| typing::is_gap(sign) || matches!(sign, '<' | '>'));
+        let word;
+        (word, text) = text.split_at(end.map_or(text.len(), |end| end.max(1)));
+        (!word.is_empty()).then_some(word)
+    })
+}
+
 pub fn read_pile(text: &str) -> Result<Vec<Written>, String> {
-    let mut pile = Vec::new();
     if is_empty(text) {
-        return Ok(pile);
+        return Ok(Vec::new());
     }
-    let spaced = text.replace('<', " < ").replace('>', " > ");
+    let mut pile = Vec::with_capacity(USUAL_PILE);
     let mut in_brackets = false;
-    for word in typing::words(&spaced) {
+    for word in words_and_brackets(text) {
         match (word, in_brackets) {
             ("<", false) | (">", true) => in_brackets = !in_brackets,
             ("<" | ">", _) => return Err(unpaired(word)),
@@ -69,7 +82,7 @@ pub fn read_pile(text: &str) -> Result<Vec<Written>, String> {
             (_, false) => pile.push(Written::FaceUp(read_card(word)?)),
         }
     }
-    if in_brackets || spaced.contains('<') && pile.iter().all(|card| card.is_face_up()) {
+    if in_brackets || text.contains('<') && pile.iter().all(|card| card.is_face_up()) {
         return Err(unpaired("<"));
     }
     Ok(pile)

@@ -5,6 +5,9 @@ use super::pile::is_card;
 
 /// `text` with each look-alike replaced by its ASCII character, and nothing invisible.
 pub fn plain(text: &str) -> String {
+    if text.is_ascii() && !text.contains('\u{1b}') {
+        return text.to_owned();
+    }
     let mut parts = text.split('\u{1b}');
     let mut plain = String::with_capacity(text.len());
     let start = parts.next().unwrap_or_default();
@@ -59,6 +62,9 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// `line` up to a `//` or a single `#`. Two or more `#` in a row start no comment.
 pub fn without_comment(line: &str) -> &str {
+    if !line.contains('#') && !line.contains('/') {
+        return line;
+    }
     let is_single = |&at: &usize| !line[..at].ends_with('#') && !line[at + 1..].starts_with('#');
     let hash = line.match_indices('#').map(|(at, _)| at).find(is_single);
     let start = hash.into_iter().chain(line.find("//")).min();

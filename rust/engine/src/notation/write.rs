@@ -25,6 +25,14 @@ fn pile(cards: &[Option<Card>], face_down: usize) -> String {
 
 impl Layout {
     /// The board as one line of a batch, without its variant: `KS QD / - / ... | stock: 8S 3D AS`.
+    ///
+    /// ```
+    /// # use yukon_engine::{DealNumber, Layout, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// let line = Layout::from(&position).to_one_line();
+    /// assert!(line.starts_with("6H / <8D> TH 8H 9S 7S 3H / "));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_one_line(&self) -> String {
         let mut parts = vec![Column::ALL.map(|it| self.column_text(it)).join(" / ")];
         parts.extend(self.header_lines().map(|line| {

@@ -3,6 +3,12 @@
 use std::fmt;
 
 /// One of the seven columns. It prints as its number, 1 to 7.
+///
+/// ```
+/// # use yukon_engine::Column;
+/// assert_eq!(Column::from_number(3), Some(Column::Three));
+/// assert_eq!(Column::Seven.others().next(), Some(Column::One));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Column {
     /// The leftmost.

@@ -26,6 +26,16 @@ impl Key {
 
 impl Position {
     /// Its identity, whatever the order of its interchangeable columns.
+    ///
+    /// ```
+    /// # use yukon_engine::{DealNumber, Layout, Position, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// let mut layout = Layout::from(&position);
+    /// layout.columns.reverse();
+    /// layout.face_down.reverse();
+    /// assert_eq!(Position::try_from(&layout)?.key(), position.key());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn key(&self) -> Key {
         let mut codes = [BOTTOM; Card::TABLE];
         codes[0] = self.variant().number();
@@ -39,7 +49,7 @@ impl Position {
         }
         for (card, column) in self.stock().iter().zip(Column::ALL) {
             codes[card.index()] = IN_STOCK + column as u8;
-            if let Some(bottom) = self.cards_from_last(column).last() {
+            if let Some(bottom) = self.bottom(column) {
                 codes[bottom.index()] = BOTTOM_AWAITING_STOCK + column as u8;
             }
         }

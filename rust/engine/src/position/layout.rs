@@ -140,6 +140,14 @@ fn stock_rule(variant: Variant, size: usize) -> String {
 
 impl Layout {
     /// A pack dealt from its first card, row by row and from left to right. The rest is the stock.
+    ///
+    /// ```
+    /// # use yukon_engine::{CardSet, Layout, Variant};
+    /// let mut cards = CardSet::ALL.into_iter();
+    /// let layout = Layout::dealt(std::array::from_fn(|_| cards.next()), Variant::YUKON);
+    /// assert_eq!(layout.columns[0], [Some("AC".parse()?)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn dealt(pack: [Option<Card>; 52], variant: Variant) -> Layout {
         let (rules, mut cards) = (variant.rules(), pack.into_iter());
         let mut columns: [Vec<_>; Column::COUNT] = Default::default();
@@ -178,6 +186,14 @@ impl Layout {
     }
 
     /// Checks that one pack can lie like this, and gives the cards that the unknown ones must be.
+    ///
+    /// ```
+    /// # use yukon_engine::{DealNumber, Layout, Variant};
+    /// let mut layout = Layout::from(&DealNumber::pysol(13)?.deal(Variant::YUKON));
+    /// layout.columns[1][0] = None;
+    /// assert_eq!(layout.check()?.to_string(), "8D");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -83,6 +83,14 @@ fn needs(card: Card, build: Build) -> String {
 impl Position {
     /// Plays a move if it is legal.
     ///
+    /// ```
+    /// # use yukon_engine::{DealNumber, Variant};
+    /// let mut position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// let step = position.play("AC>5".parse()?)?;
+    /// assert_eq!((step.count, step.flipped), (5, Some("4H".parse()?)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// Why it is not. The position is then unchanged.
@@ -93,6 +101,14 @@ impl Position {
     }
 
     /// Whether a move is legal.
+    ///
+    /// ```
+    /// # use yukon_engine::{DealNumber, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// let refusal = position.check("6H>2".parse()?).unwrap_err();
+    /// assert_eq!(refusal.to_string(), "6H needs a black 7");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -110,6 +126,13 @@ impl Position {
 
     /// The move that a tap on `card` makes: home if it can go, else to the first column to its
     /// right that takes it, going round.
+    ///
+    /// ```
+    /// # use yukon_engine::{DealNumber, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// assert_eq!(position.tap("2S".parse()?)?.to_string(), "2S>6");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

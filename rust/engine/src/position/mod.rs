@@ -113,13 +113,19 @@ impl Position {
     /// The face-down cards in the columns.
     #[inline]
     pub fn face_down(&self) -> CardSet {
-        CardSet::ALL - self.face_up - self.home - self.stock().iter().copied().collect()
+        CardSet::ALL - self.face_up - self.home - self.undealt()
     }
 
     /// The undealt cards, in the order of dealing.
     #[inline]
     pub fn stock(&self) -> &[Card] {
         self.stock.as_ref().map_or(&[], |cards| cards)
+    }
+
+    /// The cards of the stock.
+    #[inline]
+    pub(crate) fn undealt(&self) -> CardSet {
+        self.stock().iter().copied().collect()
     }
 
     /// The cards in `column`.
@@ -134,13 +140,41 @@ impl Position {
         self.columns.last(column)
     }
 
+    /// The last card of each column.
+    #[inline]
+    pub(crate) fn last_cards(&self) -> CardSet {
+        // An empty column sets bit 0, which is no card's.
+        let add = |bits: u64, column| bits | 1 << self.last(column).map_or(0, Card::index);
+        CardSet::from_bits(Column::ALL.into_iter().fold(0, add))
+    }
+
+    /// The most buried card of `column`.
+    #[inline]
+    pub(crate) fn bottom(&self, column: Column) -> Option<Card> {
+        self.cards_from_last(column).last()
+    }
+
     /// The card that `card` lies on.
+    ///
+    /// ```
+    /// # use yukon_engine::{DealNumber, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// assert_eq!(position.beneath("3H".parse()?), Some("7S".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn beneath(&self, card: Card) -> Option<Card> {
         self.beneath[link(card)]
     }
 
     /// The column that holds `card`; none where it is home or in the stock.
+    ///
+    /// ```
+    /// # use yukon_engine::{Column, DealNumber, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// assert_eq!(position.column_of("6H".parse()?), Some(Column::One));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn column_of(&self, card: Card) -> Option<Column> {
         self.columns.of(card)
@@ -159,6 +193,13 @@ impl Position {
     }
 
     /// The cards of `column`, bottom first.
+    ///
+    /// ```
+    /// # use yukon_engine::{Column, DealNumber, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// assert_eq!(format!("{:?}", position.cards(Column::Two)), "[8D, TH, 8H, 9S, 7S, 3H]");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn cards(&self, column: Column) -> Vec<Card> {
         let mut cards: Vec<Card> = self.cards_from_last(column).collect();
         cards.reverse();
@@ -166,6 +207,13 @@ impl Position {
     }
 
     /// `card` and everything on it. It must lie in `column`.
+    ///
+    /// ```
+    /// # use yukon_engine::{Column, DealNumber, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// assert_eq!(position.group("9S".parse()?, Column::Two).to_string(), "3H 7S 9S");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn group(&self, card: Card, column: Column) -> CardSet {
         let on_it = self.cards_from_last(column).take_while(|&c| c != card);
@@ -233,6 +281,15 @@ impl Position {
     }
 
     /// The position after a legal move.
+    ///
+    /// ```
+    /// # use yukon_engine::{DealNumber, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// for played in position.legal_moves() {
+    ///     assert_ne!(position.after_unchecked(played), position);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Panics
     ///

@@ -5,6 +5,13 @@ use crate::{Card, CardSet, Column, Homing, Move, MoveList, Position, Rank};
 impl Position {
     /// Every legal move: home moves by source column; then column moves by target column, and for
     /// one target in card order; then dealing the stock.
+    ///
+    /// ```
+    /// # use yukon_engine::{DealNumber, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// assert_eq!(position.legal_moves()[0].to_string(), "2S>2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
@@ -26,6 +33,13 @@ impl Position {
     }
 
     /// The cards that may move to `column` now.
+    ///
+    /// ```
+    /// # use yukon_engine::{Column, DealNumber, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// assert_eq!(position.takes(Column::Five).to_string(), "AC AS");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn takes(&self, column: Column) -> CardSet {
         (self.variant().fitting(self.last(column)) & self.movable()) - self.members(column)
@@ -56,9 +70,7 @@ impl Position {
     /// The last cards that are next in their suit, or that may end a finished run.
     #[inline]
     pub(crate) fn ready_for_home(&self) -> CardSet {
-        // An empty column sets bit 0, which is no card's.
-        let add = |bits: u64, column| bits | 1 << self.last(column).map_or(0, Card::index);
-        CardSet::from_bits(Column::ALL.into_iter().fold(0, add)) & self.home().wanted_next()
+        self.last_cards() & self.home().wanted_next()
     }
 
     fn king_of_finished_run(&self, last: Card) -> Option<Card> {

@@ -6,8 +6,7 @@ use fastrand::Rng;
 
 use crate::notation::WrittenMove;
 use crate::{
-    AutoHome, Card, CardSet, Column, IllegalMove, Layout, LayoutError, Move, MoveList, Place,
-    Position,
+    AutoHome, Card, CardSet, Column, IllegalMove, Layout, LayoutError, MoveList, Place, Position,
 };
 
 /// A legal board in which a card that the player has not seen is only a blank.
@@ -102,6 +101,14 @@ impl View {
 
     /// The view after a move, and after the automatic moves of known cards that follow it.
     ///
+    /// ```
+    /// # use yukon_engine::{AutoHome, CardSet, Column, DealNumber, Variant};
+    /// let view = DealNumber::pysol(13)?.deal(Variant::YUKON).view(CardSet::EMPTY);
+    /// let next = view.play("AC>5".parse()?, AutoHome::Off)?;
+    /// assert!(next.awaiting().eq([Column::Four]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// The move is illegal, or a column awaits its card.
@@ -113,6 +120,15 @@ impl View {
     }
 
     /// The view once the card that `column` awaits is known to be `card`.
+    ///
+    /// ```
+    /// # use yukon_engine::{AutoHome, CardSet, Column, DealNumber, Variant};
+    /// let view = DealNumber::pysol(13)?.deal(Variant::YUKON).view(CardSet::EMPTY);
+    /// let next = view.play("AC>5".parse()?, AutoHome::Off)?;
+    /// assert_eq!(next.reveal(Column::Four, "4H".parse()?)?.unseen().len(), 20);
+    /// assert!(next.reveal(Column::Four, "6H".parse()?).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -139,6 +155,14 @@ impl View {
     }
 
     /// One of the positions that look like this, each as likely as any other.
+    ///
+    /// ```
+    /// # use yukon_engine::{CardSet, DealNumber, Variant};
+    /// let view = DealNumber::pysol(13)?.deal(Variant::YUKON).view(CardSet::EMPTY);
+    /// assert_ne!(view.sample(1), view.sample(2));
+    /// assert_eq!(view.sample(1).face_up(), view.sample(2).face_up());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn sample(&self, seed: u64) -> Position {
         let mut cards: Vec<Card> = self.unseen().into_iter().collect();
         shuffle(&mut cards, &mut Rng::with_seed(seed));
@@ -168,21 +192,19 @@ pub(crate) fn shuffle(cards: &mut [Card], random: &mut Rng) {
 
 impl Position {
     /// What a player sees who also remembers where the cards of `remembered` lie.
+    ///
+    /// ```
+    /// # use yukon_engine::{CardSet, DealNumber, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// assert_eq!(position.view(CardSet::EMPTY).unseen(), position.face_down());
+    /// assert!(position.view(position.face_down()).unseen().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn view(&self, remembered: CardSet) -> View {
         View::hiding(
             self,
             CardSet::ALL - self.face_up() - self.home() - remembered,
         )
-    }
-
-    /// The next automatic move from a column that does not end in a card of `unseen`.
-    fn automatic_move_of_seen(&self, auto_home: AutoHome, unseen: CardSet) -> Option<Move> {
-        Column::ALL
-            .into_iter()
-            .filter(|&column| self.last(column).is_some_and(|last| !unseen.contains(last)))
-            .filter_map(|column| self.goes_home_from(column))
-            .find(|&card| auto_home != AutoHome::Off && auto_home.sends(card, self))
-            .map(Move::Home)
     }
 }
 

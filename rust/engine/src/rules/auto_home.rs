@@ -41,9 +41,9 @@ impl AutoHome {
         }
     }
 
-    /// Whether `card`, which can go home, does so by itself.
+    /// Whether `card`, which can go home, does so by itself, however the `unseen` cards are shuffled.
     #[inline]
-    pub(crate) fn sends(self, card: Card, position: &Position) -> bool {
+    fn sends(self, card: Card, position: &Position, unseen: CardSet) -> bool {
         let rules = position.variant().rules();
         let is_eager = rules.homing == Homing::WholeRun || card.rank() == Rank::TWO;
         if self.under(rules) == AutoHome::Classic && is_eager {
@@ -54,7 +54,9 @@ impl AutoHome {
             return true;
         }
         // In other games the rule above is enough to finish a sorted table.
-        (rules.take_back || rules.build.both_ways) && position.is_sorted()
+        (rules.take_back || rules.build.both_ways)
+            && position.is_sorted()
+            && unseen.into_iter().all(|it| position.beneath(it).is_none())
     }
 }
 
@@ -117,26 +119,68 @@ impl Position {
     }
 
     /// The next move that `auto_home` makes: that of the leftmost column.
+    ///
+    /// ```
+    /// # use yukon_engine::{AutoHome, DealNumber, Variant};
+    /// let mut position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// position.play("2S>2".parse()?)?;
+    /// assert_eq!(position.automatic_move(AutoHome::Safe), Some("AS>F".parse()?));
+    /// assert_eq!(position.automatic_move(AutoHome::Off), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn automatic_move(&self, auto_home: AutoHome) -> Option<Move> {
+        self.automatic_move_of_seen(auto_home, CardSet::EMPTY)
+    }
+
+    /// The next automatic move that is sure, where the cards of `unseen` only stand in for blanks.
+    #[inline(always)]
+    pub(crate) fn automatic_move_of_seen(
+        &self,
+        auto_home: AutoHome,
+        unseen: CardSet,
+    ) -> Option<Move> {
         if auto_home == AutoHome::Off {
             return None;
         }
-        let sent = self.ready_for_home().into_iter().filter_map(|last| {
-            let column = self.column_of(last)?;
-            let card = self.goes_home_from(column)?;
-            auto_home.sends(card, self).then_some((column, card))
-        });
+        let sent = (self.ready_for_home() - unseen)
+            .into_iter()
+            .filter_map(|last| {
+                let column = self.column_of(last)?;
+                let card = self.goes_home_from(column)?;
+                auto_home
+                    .sends(card, self, unseen)
+                    .then_some((column, card))
+            });
         sent.min().map(|(_, card)| Move::Home(card))
     }
 
     /// Makes every automatic move.
+    ///
+    /// ```
+    /// # use yukon_engine::{AutoHome, DealNumber, Variant};
+    /// let mut position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// position.play("2S>2".parse()?)?;
+    /// position.settle(AutoHome::Safe);
+    /// assert_eq!(position.home().to_string(), "AC AS");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn settle(&mut self, auto_home: AutoHome) {
         self.settle_with(auto_home, |_| {});
     }
 
     /// Makes every automatic move, and reports each.
+    ///
+    /// ```
+    /// # use yukon_engine::{AutoHome, DealNumber, Variant};
+    /// let mut position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// position.play("2S>2".parse()?)?;
+    /// let mut moves = Vec::new();
+    /// position.settle_with(AutoHome::Safe, |step| moves.push(step.played.to_string()));
+    /// assert_eq!(moves, ["AS>F", "AC>F"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn settle_with(&mut self, auto_home: AutoHome, report: impl FnMut(Step)) {
         if auto_home != AutoHome::Off {

@@ -45,12 +45,24 @@ impl Build {
     }
 
     /// The cards that may be built on `parent`.
+    ///
+    /// ```
+    /// # use yukon_engine::Build;
+    /// assert_eq!(Build::ALTERNATING.children("8S".parse()?).to_string(), "7D 7H");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn children(self, parent: Card) -> CardSet {
         self.children_of(CardSet::of(parent))
     }
 
     /// The cards that `child` may be built on.
+    ///
+    /// ```
+    /// # use yukon_engine::Build;
+    /// assert_eq!(Build::SAME_SUIT.parents("7H".parse()?).to_string(), "8H");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn parents(self, child: Card) -> CardSet {
         self.parents_of(CardSet::of(child))

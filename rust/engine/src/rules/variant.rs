@@ -61,6 +61,11 @@ impl Variant {
     }
 
     /// Every game, with no house rule.
+    ///
+    /// ```
+    /// # use yukon_engine::Variant;
+    /// assert!(Variant::games().any(|game| game.to_string() == "alaska"));
+    /// ```
     pub fn games() -> impl Iterator<Item = Variant> + Clone {
         (0..GAMES.len()).map(Variant::of_row)
     }
@@ -93,11 +98,23 @@ impl Variant {
     }
 
     /// With `rule` added. Games of whole runs refuse [`HouseRule::TakeBack`].
+    ///
+    /// ```
+    /// # use yukon_engine::{HouseRule, Variant};
+    /// let variant = Variant::YUKON.with(HouseRule::TakeBack).unwrap();
+    /// assert_eq!(variant.to_string(), "yukon+take-back");
+    /// assert_eq!(Variant::SCORPION.with(HouseRule::TakeBack), None);
+    /// ```
     pub fn with(self, rule: HouseRule) -> Option<Variant> {
         Variant::from_number(self.0 | rule as u8)
     }
 
     /// Its row of the table, changed by its house rules.
+    ///
+    /// ```
+    /// # use yukon_engine::Variant;
+    /// assert_eq!(Variant::SCORPION.rules().stock_size(), 3);
+    /// ```
     #[inline]
     pub fn rules(self) -> &'static Rules {
         &TABLE[usize::from(self.0)].rules

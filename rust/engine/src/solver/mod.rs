@@ -69,6 +69,15 @@ impl Solution {
     }
 
     /// The same, with a line that `nodes` steps of [`Options::shortest`] may have shortened.
+    ///
+    /// ```
+    /// # use yukon_engine::solver::{Options, solve};
+    /// # use yukon_engine::{DealNumber, Variant};
+    /// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+    /// let solution = solve(&position, &Options::default(), &mut || false);
+    /// assert!(solution.shortened(20_000).steps().len() <= solution.steps().len());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn shortened(&self, nodes: u64) -> Solution {
         let limits = Limits {
             nodes: Some(nodes),
@@ -83,6 +92,19 @@ impl Solution {
 }
 
 /// Decides `position`. `cancelled` is asked every fraction of a millisecond.
+///
+/// ```
+/// # use yukon_engine::solver::{Options, Stop, Verdict, solve};
+/// # use yukon_engine::{DealNumber, Variant};
+/// let position = DealNumber::pysol(13)?.deal(Variant::YUKON);
+/// let mut options = Options::default();
+/// assert_eq!(solve(&position, &options, &mut || false).verdict, Verdict::Winnable);
+///
+/// options.limits.nodes = Some(1);
+/// let stopped = solve(&position, &options, &mut || false);
+/// assert_eq!((stopped.verdict, stopped.stopped_by), (Verdict::Unknown, Some(Stop::Nodes)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn solve(
     position: &Position,
     options: &Options,

@@ -1,4 +1,8 @@
 //! The search for progress: a move that turns a card up, sends a new one home, or deals.
+//!
+//! The general solver decides whether there is any. Two plain searches go before it: one that
+//! allocates nothing, since an environment asks at nearly every turn, and one that finds a shortest
+//! line, since a player is shown it.
 
 use std::collections::VecDeque;
 
@@ -21,6 +25,13 @@ impl Position {
     /// sends home one that is not there now. The face-down cards play no part.
     ///
     /// True is a proof. Where a fixed number of steps does not settle it, the answer is false.
+    ///
+    /// ```
+    /// # use yukon_engine::Position;
+    /// let board = "Foundations: C-K D-K H-9 S-9 / KS TS JH QS / KH TH JS QH / - / - / - / - / -";
+    /// assert!(board.parse::<Position>()?.is_stuck());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_stuck(&self) -> bool {
         let by_reasoning = || self.any_progress() == Ok(None);
         !self.is_won()
@@ -82,15 +93,15 @@ impl Position {
 
     /// A line that ends in progress: a shortest one, unless that is far to seek.
     pub(crate) fn line_to_progress(&self) -> Option<Vec<Move>> {
-        self.nearest_progress(NEAREST)
+        self.nearest_progress()
             .or_else(|| self.any_progress().ok()?)
     }
 
-    /// Searches breadth first, and gives up after the moves of this many `positions`.
-    fn nearest_progress(&self, positions: usize) -> Option<Vec<Move>> {
+    /// Searches breadth first, and gives up after the moves of [`NEAREST`] positions.
+    fn nearest_progress(&self) -> Option<Vec<Move>> {
         let mut seen = HashSet::new();
         let mut pending = VecDeque::from([(*self, Vec::new())]);
-        for _ in 0..positions {
+        for _ in 0..NEAREST {
             let (position, line) = pending.pop_front()?;
             for played in position.legal_moves() {
                 let mut next = position;
@@ -100,7 +111,7 @@ impl Position {
                 {
                     return Some(longer());
                 }
-                if seen.len() + 1 < positions && seen.insert(next.key()) {
+                if seen.len() + 1 < NEAREST && seen.insert(next.key()) {
                     pending.push_back((next, longer()));
                 }
             }

@@ -8,10 +8,22 @@ use crate::cards::set_operators;
 use crate::{Card, CardSet, Column, Position};
 
 /// Traps, one of which holds the start, none the won position, and which no move leads out of.
+///
+/// ```
+/// # use yukon_engine::solver::{Options, solve};
+/// # use yukon_engine::{DealNumber, Variant};
+/// let position = DealNumber::pysol(1)?.deal(Variant::RUSSIAN);
+/// let options = Options { proof: true, ..Options::default() };
+/// let proof = solve(&position, &options, &mut || false).proof?;
+/// for (card, places) in proof.traps[0].entries(&position) {
+///     println!("{card}: {places:?}");
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
-    /// A move from a trap leads into that trap or an earlier one. The last holds the start, which
-    /// is the position as it was given, before any automatic move.
+    /// Most moves from a trap lead into that trap or an earlier one, which makes checking quick.
+    /// The last holds the start: the position as it was given, before any automatic move.
     pub traps: Vec<Trap>,
     /// Whether it holds only under `classic` auto-home, where a due card moves first.
     pub classic: bool,
@@ -29,9 +41,6 @@ pub enum NoProof {
     /// The loss stands, but a limit ended the search for its traps.
     #[error("a limit was reached before the proof was found")]
     Stopped(super::Stop),
-    /// The loss stands, but the search that found it writes no traps.
-    #[error("the search that found this loss cannot write a proof")]
-    NotCovered,
 }
 
 /// Every position in which each card has one of the places that are allowed it.
@@ -41,15 +50,6 @@ pub struct Trap([Places; Card::TABLE]);
 impl Trap {
     /// Allows every card every place.
     pub const ANYWHERE: Trap = Trap([Places::ANY; Card::TABLE]);
-
-    /// Holds just `position`, which has come from `start`.
-    pub fn only(position: &Position, start: &Position) -> Trap {
-        let mut trap = Trap::ANYWHERE;
-        for card in CardSet::ALL {
-            trap.restrict(card, Places::of(card, position, start));
-        }
-        trap
-    }
 
     /// The places allowed to `card`.
     #[inline]
@@ -65,14 +65,8 @@ impl Trap {
 
     /// Takes from `card` every place but these.
     #[inline]
-    pub fn restrict(&mut self, card: Card, places: Places) {
+    pub(crate) fn restrict(&mut self, card: Card, places: Places) {
         self.set(card, self.places(card) & places);
-    }
-
-    /// Whether it allows each card every place that `other` does.
-    pub fn contains(&self, other: &Trap) -> bool {
-        let mut cards = CardSet::ALL.into_iter();
-        cards.all(|card| other.places(card).is_subset(self.places(card)))
     }
 
     /// The trap as it is written down: the cards that it restricts, with the places that they
@@ -140,7 +134,7 @@ impl Places {
     }
 
     /// The one place that `card` has in `position`, which has come from `start`.
-    pub fn of(card: Card, position: &Position, start: &Position) -> Places {
+    pub(crate) fn of(card: Card, position: &Position, start: &Position) -> Places {
         if position.home().contains(card) {
             return Places::HOME;
         }
@@ -156,7 +150,7 @@ impl Places {
     }
 
     /// Every place that `card` could have in a position that comes from `start`.
-    pub fn possible(card: Card, start: &Position) -> Places {
+    pub(crate) fn possible(card: Card, start: &Position) -> Places {
         let rules = start.variant().rules();
         let mut places = Places::of(card, start, start) | Places::HOME;
         if start.stock().contains(&card) {
@@ -182,24 +176,6 @@ impl Places {
         CardSet::from_bits(self.0)
     }
 
-    /// Whether it has no place.
-    #[inline]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    /// Whether the two share a place.
-    #[inline]
-    pub const fn intersects(self, other: Places) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    /// Whether `other` has all its places.
-    #[inline]
-    pub const fn is_subset(self, other: Places) -> bool {
-        self.0 & !other.0 == 0
-    }
-
     /// Each place as a proof's file writes it.
     pub fn names(self) -> impl Iterator<Item = String> {
         let words = WORDS
@@ -210,6 +186,12 @@ impl Places {
     }
 
     /// The place with one of the [`Places::names`].
+    ///
+    /// ```
+    /// # use yukon_engine::solver::Places;
+    /// let places = Places::named("8S").unwrap() | Places::HOME;
+    /// assert!(places.names().eq(["8S", "home"]));
+    /// ```
     pub fn named(name: &str) -> Option<Places> {
         let word = WORDS.into_iter().find(|word| word.1 == name);
         let card = || Some(Places::on(CardSet::of(name.parse().ok()?)));

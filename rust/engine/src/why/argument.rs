@@ -63,6 +63,9 @@ struct Argument {
 impl Search<'_> {
     /// The cheapest argument, below `limit`, for the games where `leaders` lead their twins.
     fn cover(&self, leaders: &[Card], earlier: &[Member], limit: usize) -> Option<Argument> {
+        if self.locks.is_spent() {
+            return None;
+        }
         let lock = self.locks.smallest(leaders, earlier, limit);
         let mut best = lock.map(|(case, cost)| Argument {
             cases: vec![case],
@@ -106,5 +109,33 @@ impl Search<'_> {
             cases: [first.cases, second.cases].concat(),
             cost: first.cost + second.cost + CASE_COST,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each order of the pairs whose leader is forced is a case of its own.
+    #[test]
+    fn a_board_with_many_hidden_twins_spends_the_budget_and_no_more() {
+        let start: Position = "Foundations: C-4 D-4 H-4 S-4
+            <KC QC 5C> 5S
+            <KD QD 5D> 5H
+            <KH QH 6C> 6S
+            <KS QS 6D> 6H
+            <7C> 7S JC JD TC TD
+            <7D> 7H JH JS TH TS
+            9C 9D 9H 9S 8C 8D 8H 8S"
+            .parse()
+            .unwrap();
+        let rivals = ["5C", "5D", "6C", "6D", "7C", "7D", "8C", "8D"];
+        let search = Search {
+            start: &start,
+            locks: Locks::new(&start, crate::CardSet::EMPTY),
+            rivals: &rivals.map(|name| name.parse().unwrap()),
+        };
+        assert!(search.cover(&[], &[], TOO_LONG).is_none());
+        assert!(search.locks.is_spent());
     }
 }

@@ -1,5 +1,6 @@
 //! Locks: sets of cards of which none can be the first to move.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 
 use super::needs::{Need, Obstacle, Plight, Want, founders, has_rival, needs, needs_after_twin};
@@ -7,6 +8,8 @@ use crate::{Card, CardSet, Position};
 
 /// One search for a small lock looks at no more sets than this, and keeps the best so far.
 const MOST_SETS: usize = 20_000;
+/// All the searches of one position look at about this many sets at most: a second or so.
+const MOST_SETS_IN_ALL: usize = 1_000_000;
 /// The cost of a card that needs a sentence of its own. One that is only named again costs 1.
 pub const SENTENCE_COST: usize = 8;
 
@@ -16,6 +19,7 @@ pub struct Locks {
     after_twin: Vec<Vec<Need>>,
     suspects: CardSet,
     founders: CardSet,
+    sets_seen: Cell<usize>,
 }
 
 /// A lock, in the games where each of `leaders` moves before its twin.
@@ -113,6 +117,7 @@ impl Locks {
             after_twin: vec![Vec::new(); Card::TABLE],
             suspects,
             founders: founders(position),
+            sets_seen: Cell::new(0),
         };
         for card in suspects {
             locks.usual[card.index()] = needs(card, position);
@@ -121,6 +126,11 @@ impl Locks {
             }
         }
         locks
+    }
+
+    /// Whether enough has been searched, so that the best argument so far must do.
+    pub fn is_spent(&self) -> bool {
+        self.sets_seen.get() >= MOST_SETS_IN_ALL
     }
 
     fn needs(&self, card: Card, leaders: &[Card]) -> &[Need] {
@@ -167,6 +177,9 @@ impl Locks {
             search.grow(CardSet::of(card));
             search.allowed.remove(card);
         }
+        // Finding the largest lock counts as a set for each card.
+        self.sets_seen
+            .update(|sets| sets + CardSet::ALL.len() + search.seen.len());
         Some((search.best?, search.limit))
     }
 }

@@ -21,12 +21,33 @@ pub struct Telling {
 
 /// The shortest whole argument that `proof` leads to, if there is one of a few cases. It holds
 /// even where `proof` does not.
+///
+/// ```
+/// # use yukon_engine::solver::{Options, solve};
+/// # use yukon_engine::{DealNumber, Variant, why};
+/// let position = DealNumber::pysol(1)?.deal(Variant::RUSSIAN);
+/// let options = Options { proof: true, ..Options::default() };
+/// let proof = solve(&position, &options, &mut || false).proof?;
+/// let telling = why::whole(&position, &proof).unwrap();
+/// println!("{}", telling.paragraphs[0].join(" "));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn whole(start: &Position, proof: &Proof) -> Option<Telling> {
     let cases = argument::shortest(start, &Outline::of(start, proof))?;
     Some(words::argument(start, &cases))
 }
 
 /// The knot at the heart of `proof`. Its later sentences may be left off.
+///
+/// ```
+/// # use yukon_engine::solver::{Options, solve};
+/// # use yukon_engine::{DealNumber, Variant, why};
+/// let position = DealNumber::pysol(1)?.deal(Variant::RUSSIAN);
+/// let options = Options { proof: true, ..Options::default() };
+/// let proof = solve(&position, &options, &mut || false).proof?;
+/// assert!(!why::summary(&position, &proof).cards.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn summary(start: &Position, proof: &Proof) -> Telling {
     let outline = Outline::of(start, proof);
     words::summary(start, &outline, argument::example(start, &outline))

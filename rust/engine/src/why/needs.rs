@@ -92,7 +92,7 @@ pub fn hides_twin(card: Card, position: &Position) -> bool {
 /// The cards at the bottoms of columns that could only go home, or from column to column.
 pub fn founders(position: &Position) -> CardSet {
     let rules = position.variant().rules();
-    let bottoms = Column::ALL.map(|column| position.cards_from_last(column).last());
+    let bottoms = Column::ALL.map(|column| position.bottom(column));
     let has_no_parent = |&card: &Card| rules.build.parents(card).is_empty();
     bottoms
         .into_iter()
@@ -184,7 +184,7 @@ fn carried(parent: Card, card: Card, position: &Position) -> Option<Obstacle> {
 }
 
 fn emptied(column: Column, position: &Position) -> Need {
-    let bottom = position.cards_from_last(column).last();
+    let bottom = position.bottom(column);
     Need {
         want: Want::Column,
         obstacles: bottom.map_or_else(Vec::new, |card| unmoved(card, position)),

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::facts::{FIRST_TWINS, Facts};
 use crate::{Card, CardSet};
 
-const PAIRS: usize = 26;
+pub const PAIRS: usize = 26;
 /// Large enough to divide finely, and small enough to add up without overflow.
 const FULL_BLAME: u64 = u32::MAX as u64;
 

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::bar::{Bar, Standing};
-use super::blame::Blame;
+use super::blame::{Blame, PAIRS};
 use super::closure::Reach;
 use super::explain::explain;
 use super::facts::{Fact, Facts, MOST_TURNS};
@@ -159,7 +159,7 @@ impl<'a> Learner<'a> {
             .suspects
             .iter()
             .fold(Facts::NONE, |all, &pair| all | pair);
-        let mut order = ArrayVec::<Facts, { MOST_TURNS + 26 }>::new();
+        let mut order = ArrayVec::<Facts, { MOST_TURNS + PAIRS }>::new();
         order.extend(self.turns.iter().rev().map(|turn| turn.effect - suspected));
         order.extend(self.suspects.iter().map(|&pair| pair - self.start.facts));
         let hasty = self.traps.count() < HASTY_TRAPS;

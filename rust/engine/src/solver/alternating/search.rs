@@ -46,13 +46,13 @@ impl<'a> Search<'a> {
     /// The moves of a win; none if the position is lost.
     pub fn run(&mut self, budget: &mut Budget) -> Result<Option<Vec<Move>>, Stop> {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-        fn for_this_processor(
+        fn on_this_processor(
             search: &mut Search,
             budget: &mut Budget,
         ) -> Result<Option<Vec<Move>>, Stop> {
             search.run_portably(budget)
         }
-        for_this_processor(self, budget)
+        on_this_processor(self, budget)
     }
 
     /// All that it calls at each step is inlined, and so takes the instructions of its caller.

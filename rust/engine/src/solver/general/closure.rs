@@ -1,5 +1,7 @@
 //! Widening a pattern until no move leads out of it, other than into a trap or another part.
 
+use multiversion::multiversion;
+
 use super::blame::Actions;
 use super::reach::Reach;
 use super::seats::{Seat, Seats};
@@ -34,6 +36,28 @@ impl Detail {
 /// The pattern may hold the goal, so it is no trap.
 pub struct Escape;
 
+/// What each card carries in one position, itself included.
+pub struct Groups([CardSet; Card::TABLE]);
+
+impl Groups {
+    pub fn of(position: &Position) -> Groups {
+        let mut groups = [CardSet::EMPTY; Card::TABLE];
+        for column in Column::ALL {
+            let mut group = CardSet::EMPTY;
+            for card in position.cards_from_last(column) {
+                group.insert(card);
+                groups[card.index()] = group;
+            }
+        }
+        Groups(groups)
+    }
+
+    #[inline]
+    fn on(&self, card: Card) -> CardSet {
+        self.0[card.index()]
+    }
+}
+
 pub struct Closure<'a> {
     pub start: &'a Start,
     pub traps: &'a Traps,
@@ -42,8 +66,8 @@ pub struct Closure<'a> {
     pub contested: Actions,
     /// Whether to give up as soon as every card may be open, which nearly always wins.
     pub is_hasty: bool,
-    /// What each card carries at the dead end.
-    groups: [CardSet; Card::TABLE],
+    /// Those of the dead end, or in a loose game those of the start. They only ever allow a move.
+    groups: &'a Groups,
     /// The cards with a move that was not added. They wait until nothing else can be.
     waiting: CardSet,
     /// The moves that lead to another part.
@@ -53,15 +77,7 @@ pub struct Closure<'a> {
 }
 
 impl<'a> Closure<'a> {
-    pub fn new(start: &'a Start, traps: &'a Traps, dead_end: &Position) -> Closure<'a> {
-        let mut groups = [CardSet::EMPTY; Card::TABLE];
-        for column in Column::ALL {
-            let mut group = CardSet::EMPTY;
-            for card in dead_end.cards_from_last(column) {
-                group.insert(card);
-                groups[card.index()] = group;
-            }
-        }
+    pub fn new(start: &'a Start, traps: &'a Traps, groups: &'a Groups) -> Closure<'a> {
         Closure {
             start,
             traps,
@@ -77,6 +93,16 @@ impl<'a> Closure<'a> {
 
     /// Adds to `reach` every move that one of its positions may have, and lists the rest.
     pub fn close(&mut self, reach: &mut Reach) -> Result<(), Escape> {
+        #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+        fn on_this_processor(closure: &mut Closure, reach: &mut Reach) -> Result<(), Escape> {
+            closure.close_portably(reach)
+        }
+        on_this_processor(self, reach)
+    }
+
+    /// All that it calls is inlined, and so takes the instructions of its caller.
+    #[inline(always)]
+    fn close_portably(&mut self, reach: &mut Reach) -> Result<(), Escape> {
         let earlier_uses = self.uses.len();
         loop {
             self.waiting = CardSet::EMPTY;
@@ -93,7 +119,7 @@ impl<'a> Closure<'a> {
     }
 
     /// One pass over the cards that are not waiting; false if it adds nothing.
-    #[inline]
+    #[inline(always)]
     fn add_moves(&mut self, reach: &mut Reach) -> Result<bool, Escape> {
         if self.may_hold_goal(reach) {
             return Err(Escape);
@@ -121,7 +147,7 @@ impl<'a> Closure<'a> {
             let mut targets = self.start.fits(card) & free;
             // Most moves meet none of the tests of `add_move`.
             let outside_group =
-                targets - Seats::on(self.groups[card.index()]) - reach.pattern.seats(card);
+                targets - Seats::on(self.groups.on(card)) - reach.pattern.seats(card);
             if !watched.contains(card) && !outside_group.is_empty() {
                 has_grown |= reach.allow(card, self.start.anywhere(card), self.start);
                 continue;
@@ -134,7 +160,7 @@ impl<'a> Closure<'a> {
         Ok(has_grown)
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_hold_goal(&self, reach: &Reach) -> bool {
         let (start, may) = (self.start, &reach.pattern.may);
         if start.goal == Goal::Progress {
@@ -148,7 +174,7 @@ impl<'a> Closure<'a> {
     }
 
     /// Frees the seat of each card that is allowed another free one.
-    #[inline]
+    #[inline(always)]
     fn shift_sitters(&mut self, reach: &mut Reach) -> bool {
         let (free, fixed) = (reach.free(), reach.fixed);
         let sitters = self.start.fitting(free) | free.cards() | self.start.stock;
@@ -164,18 +190,18 @@ impl<'a> Closure<'a> {
     }
 
     /// False only where `seat` is sure to be in the group of `card`.
-    #[inline]
+    #[inline(always)]
     fn may_stand(&self, reach: &Reach, card: Card, seat: Seat) -> bool {
         let Some(parent) = seat.card().filter(|&parent| parent != card) else {
             return true;
         };
         // With no split the pattern holds the dead end, which settles most cases.
-        self.detail.split().is_empty() && !self.groups[card.index()].contains(parent)
+        self.detail.split().is_empty() && !self.groups.on(card).contains(parent)
             || reach.stands_without(parent, card, self.start)
     }
 
     /// The cards that may be face up on the table, or on top of a foundation and free to come back.
-    #[inline]
+    #[inline(always)]
     fn movable(&self, reach: &Reach) -> CardSet {
         let in_play = reach.pattern.may.in_play();
         let shown = (self.start.table.position.face_up() | reach.open.cards()) & in_play;
@@ -188,7 +214,7 @@ impl<'a> Closure<'a> {
     }
 
     /// The cards that may be able to go home, and are not yet allowed there. A King stands for a run.
-    #[inline]
+    #[inline(always)]
     fn ready_for_home(&self, reach: &Reach) -> CardSet {
         let ready = reach.pattern.may.home.wanted_next() & reach.free().cards();
         if self.start.rules.homing == Homing::CardByCard {
@@ -256,7 +282,7 @@ impl<'a> Closure<'a> {
     }
 
     /// Adds a move to a free seat, unless it is impossible, is barred, or leaves this part.
-    #[inline]
+    #[inline(always)]
     fn add_move(&mut self, reach: &mut Reach, card: Card, seat: Seat) -> bool {
         let moving = self.moving(card, seat);
         let goes_home = seat == Seat::on(card);
@@ -287,7 +313,7 @@ impl<'a> Closure<'a> {
     }
 
     /// Whether the move leads from every position into one trap.
-    #[inline]
+    #[inline(always)]
     fn is_barred(&mut self, reach: &Reach, card: Card, seat: Seat) -> bool {
         let moving = self.moving(card, seat);
         let bar = self
@@ -302,5 +328,27 @@ impl<'a> Closure<'a> {
             });
         self.uses.extend(bar.map(|(number, _)| number));
         bar.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{DealNumber, Variant};
+
+    #[test]
+    fn vector_instructions_change_no_closure() {
+        let traps = Traps::default();
+        for (number, variant) in (1..=500).zip(Variant::all().cycle()) {
+            let position = DealNumber::Microsoft(number).deal(variant);
+            let (start, groups) = (Start::new(&position, Goal::Win), Groups::of(&position));
+            let [chosen, portable] = [Closure::close, Closure::close_portably].map(|close| {
+                let mut reach = Reach::at(&start.table, &start);
+                let is_closed =
+                    close(&mut Closure::new(&start, &traps, &groups), &mut reach).is_ok();
+                (is_closed, reach.pattern.to_trap(&start))
+            });
+            assert_eq!(chosen, portable, "{variant} deal {number}");
+        }
     }
 }

@@ -207,12 +207,11 @@ impl<'a> Explainer<'a> {
         }
         for part in &best.region.parts {
             let may = part.pattern.may;
-            let unmoved = CardSet::ALL
-                - if start.rules.build.both_ways {
-                    may.home
-                } else {
-                    may.left()
-                };
+            let moved = match start.rules.build.both_ways {
+                true => may.home,
+                false => may.left(),
+            };
+            let unmoved = CardSet::ALL - moved;
             let mut wanted =
                 Seats::on(start.rules.build.parents_of(unmoved) | may.home.wanted_next());
             if unmoved.intersects(start.rules.starters) {

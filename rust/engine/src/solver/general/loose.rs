@@ -5,7 +5,7 @@
 //! hold in the real game.
 
 use super::blame::{Actions, Fact};
-use super::closure::Closure;
+use super::closure::{Closure, Groups};
 use super::explain::{Explainer, Explanation};
 use super::order::Order;
 use super::pattern::Pattern;
@@ -33,13 +33,14 @@ pub fn play(
     if start.rules.take_back {
         contested.home_moves = CardSet::EMPTY;
     }
+    let groups = Groups::of(&start.table.position);
     // Each pattern before its closure, and the action that led to it.
     let mut trail: Vec<(Reach, Option<Fact>)> = vec![(Reach::at(&start.table, start), None)];
     while let Some((reach, _)) = trail.last().filter(|_| dead_ends > 0) {
         budget.step()?;
         let mut reach = reach.clone();
         traps.look_from(reach.pattern.may, start);
-        let mut closure = Closure::new(start, traps, &start.table.position);
+        let mut closure = Closure::new(start, traps, &groups);
         closure.contested = contested;
         if closure.close(&mut reach).is_err() {
             return Ok(Outcome::Won);
@@ -87,14 +88,11 @@ fn take_action(
                 true => closure.gained(reach, card, seat),
                 false => reach.pattern.seats(other),
             });
-            (
-                pattern,
-                Some(if goes_home {
-                    Fact::Home(card)
-                } else {
-                    Fact::Left(card)
-                }),
-            )
+            let fact = match goes_home {
+                true => Fact::Home(card),
+                false => Fact::Left(card),
+            };
+            (pattern, Some(fact))
         }
     };
     Some((pattern, fact))

@@ -1,5 +1,7 @@
 //! A pattern, and the seats that its positions can have free.
 
+use std::hint::select_unpredictable;
+
 use super::pattern::Pattern;
 use super::seats::{Seat, Seats};
 use super::start::{Start, Table};
@@ -127,7 +129,7 @@ impl Reach {
     }
 
     /// Allows `card` more seats; false if it had them all.
-    #[inline]
+    #[inline(always)]
     pub fn allow(&mut self, card: Card, seats: Seats, start: &Start) -> bool {
         if seats.is_subset(self.pattern.seats(card)) {
             return false;
@@ -149,17 +151,16 @@ impl Reach {
     #[inline]
     fn supports(&self, card: Card, start: &Start) -> Seats {
         let seats = self.pattern.table_seats(card) & self.open;
-        match self.pattern.may.dealt.contains(card) {
-            true => seats | start.beneath(card),
-            false => seats,
-        }
+        let may_be_dealt = self.pattern.may.dealt.contains(card);
+        seats | select_unpredictable(may_be_dealt, start.beneath(card), Seats::NONE)
     }
 
     /// Whether `parent` may stand on the bottom of a column with no `card` beneath it.
+    #[inline(always)]
     pub fn stands_without(&self, parent: Card, card: Card, start: &Start) -> bool {
         let mut seen = CardSet::of(card);
         let mut pending = CardSet::of(parent);
-        while let Some(next) = pending.first() {
+        while let Some(next) = pending.into_iter().next() {
             let supports = self.supports(next, start);
             if supports.intersects(Seats::COLUMNS) {
                 return true;

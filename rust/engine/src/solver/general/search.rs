@@ -1,7 +1,7 @@
 //! The search of the real game: play on until no action is left, learn traps, and go back.
 
 use super::blame::{Blame, Fact};
-use super::closure::{Closure, Detail};
+use super::closure::{Closure, Detail, Groups};
 use super::explain::Explainer;
 use super::hops::{Breadth, Finding, Hops};
 use super::loose;
@@ -164,7 +164,8 @@ impl<'a> Search<'a> {
             self.hops
                 .search(&table, breadth, start, known, &mut self.line, budget)
         };
-        let mut explainer = Explainer::of(Closure::new(start, &known.traps, &table.position));
+        let groups = Groups::of(&table.position);
+        let mut explainer = Explainer::of(Closure::new(start, &known.traps, &groups));
         let dead_end = Reach::at(&table, start);
         let mut found = explainer.explain_hastily(&dead_end, UNSPLIT_PARTS, budget)?;
         if found.is_none() {

@@ -73,23 +73,8 @@ impl Seats {
     }
 
     #[inline]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    #[inline]
     pub const fn contains(self, seat: Seat) -> bool {
         self.intersects(Seats::of(seat))
-    }
-
-    #[inline]
-    pub const fn intersects(self, other: Seats) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    #[inline]
-    pub const fn is_subset(self, other: Seats) -> bool {
-        self.0 & !other.0 == 0
     }
 
     /// With every column that cannot be told from one of these. The first `awaiting_stock` differ

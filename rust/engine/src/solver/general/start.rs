@@ -41,7 +41,7 @@ pub struct Table {
 impl Start {
     pub fn new(position: &Position, goal: Goal) -> Start {
         let rules = position.variant().rules();
-        let stock: CardSet = position.stock().iter().copied().collect();
+        let stock = position.undealt();
         let mut start = Start {
             table: Table {
                 position: *position,
@@ -232,7 +232,7 @@ impl Table {
         let position = self.position.after_unchecked(played);
         let leaving = match played.card() {
             Some(card) => CardSet::of(card),
-            None => self.position.stock().iter().copied().collect(),
+            None => self.position.undealt(),
         };
         Table {
             position,

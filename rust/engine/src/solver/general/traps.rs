@@ -14,7 +14,7 @@ use crate::solver::budget::{Budget, Stop};
 use crate::{Card, CardSet, Homing};
 
 /// One trap, with what is needed to match it quickly.
-pub struct Entry {
+pub struct KnownTrap {
     pub pattern: Pattern,
     /// The cards that may be seated, but not anywhere.
     tied: CardSet,
@@ -54,7 +54,7 @@ struct Near {
 
 #[derive(Default)]
 pub struct Traps {
-    entries: Vec<Entry>,
+    known: Vec<KnownTrap>,
     gates: Vec<Gate>,
     lessons: Vec<Lesson>,
     /// The numbers of the traps that each lesson uses, one after the other.
@@ -64,7 +64,7 @@ pub struct Traps {
     awaited: CardSet,
 }
 
-impl Entry {
+impl KnownTrap {
     #[inline]
     fn holds(&self, table: &Table) -> bool {
         let is_in_seat = |card: Card| self.pattern.seats(card).contains(table.seat(card));
@@ -90,11 +90,11 @@ impl Entry {
 
 impl Traps {
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.known.len()
     }
 
     pub fn outline(&self, number: usize) -> Outline {
-        self.entries[number].pattern.may
+        self.known[number].pattern.may
     }
 
     /// Picks out the traps that hops and one action could lead into from `now`.
@@ -112,7 +112,7 @@ impl Traps {
             while passed != 0 {
                 let number = block * u64::BITS as usize + passed.trailing_zeros() as usize;
                 passed &= passed - 1;
-                let trap = &self.entries[number].pattern.may;
+                let trap = &self.known[number].pattern.may;
                 let awaits = (dealt - trap.dealt) | (could_go_home - trap.in_play());
                 if stays_home.is_subset(trap.home) && awaits.into_iter().nth(1).is_none() {
                     self.near.push(Near {
@@ -132,12 +132,12 @@ impl Traps {
 
     /// The near traps, with their numbers, whose outlines allow all of `now` but for `moving`.
     #[inline]
-    pub fn near(&self, now: Outline, moving: CardSet) -> impl Iterator<Item = (usize, &Entry)> {
+    pub fn near(&self, now: Outline, moving: CardSet) -> impl Iterator<Item = (usize, &KnownTrap)> {
         let near = self
             .near
             .iter()
             .filter(move |near| now.beyond(&near.outline).is_subset(moving));
-        near.map(|near| (near.number, &self.entries[near.number]))
+        near.map(|near| (near.number, &self.known[near.number]))
     }
 
     /// Whether a near trap holds `table`.
@@ -149,13 +149,13 @@ impl Traps {
 
     /// Whether a trap from number `first` on holds `table`.
     pub fn newest_hold(&self, first: usize, table: &Table) -> bool {
-        self.entries[first..].iter().any(|trap| trap.holds(table))
+        self.known[first..].iter().any(|trap| trap.holds(table))
     }
 
     /// Whether a trap from number `first` on holds all of `reach`.
     pub fn newest_cover(&self, first: usize, reach: &Reach) -> bool {
-        let covers = |trap: &Entry| trap.covers(reach, CardSet::EMPTY, Seats::NONE);
-        self.entries[first..].iter().any(covers)
+        let covers = |trap: &KnownTrap| trap.covers(reach, CardSet::EMPTY, Seats::NONE);
+        self.known[first..].iter().any(covers)
     }
 
     /// Adds traps, and gives the number of the first.
@@ -171,7 +171,7 @@ impl Traps {
             let tied = pattern.may.seated.into_iter().filter(is_tied).collect();
             let (dealt, left) = (pattern.may.dealt, pattern.may.left());
             budget.push(&mut self.gates, Gate { dealt, left })?;
-            budget.push(&mut self.entries, Entry { pattern, tied })?;
+            budget.push(&mut self.known, KnownTrap { pattern, tied })?;
         }
         for number in explanation.uses {
             budget.push(&mut self.uses, number)?;
@@ -190,7 +190,7 @@ impl Traps {
         let mut needed = Vec::new();
         for lesson in self.lessons.iter().rev() {
             if needed.is_empty() || is_used[lesson.traps.clone()].contains(&true) {
-                needed.extend(&self.entries[lesson.traps.clone()]);
+                needed.extend(&self.known[lesson.traps.clone()]);
                 for &number in &self.uses[lesson.uses.clone()] {
                     is_used[number] = true;
                 }

@@ -6,7 +6,7 @@ use crate::{AutoHome, Card, Column, Move, Position};
 
 /// The player's moves that carry out a winning `plan`.
 pub(super) fn real_moves(start: &Position, auto_home: AutoHome, plan: &[Action]) -> Vec<Move> {
-    let mut line = Line {
+    let mut playing = Playing {
         position: *start,
         auto_home,
         moves: Vec::with_capacity(plan.len() + 52),
@@ -15,19 +15,20 @@ pub(super) fn real_moves(start: &Position, auto_home: AutoHome, plan: &[Action])
             _ => None,
         }),
     };
-    line.send_home();
-    let last_chance = line.last_chance_to_arrange(plan);
+    playing.send_home();
+    let last_chance = playing.last_chance_to_arrange(plan);
     for (index, &action) in plan.iter().enumerate() {
         if last_chance == Some(index) {
-            line.arrange_kings(action);
+            playing.arrange_kings(action);
         }
-        line.carry_out(action);
+        playing.carry_out(action);
     }
-    line.moves
+    playing.moves
 }
 
+/// A plan that is being played on a real position.
 #[derive(Clone)]
-struct Line {
+struct Playing {
     position: Position,
     auto_home: AutoHome,
     moves: Vec<Move>,
@@ -35,7 +36,7 @@ struct Line {
     wanted: Option<Bottoms>,
 }
 
-impl Line {
+impl Playing {
     fn carry_out(&mut self, action: Action) {
         self.play(match action {
             Action::Move(card) => Move::ToColumn(card, self.target(card)),

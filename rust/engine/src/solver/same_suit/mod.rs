@@ -1,8 +1,7 @@
-//! The exact solver for Russian and Scorpion, where cards are built by suit.
+//! The exact solver for games that build down by suit, such as Russian and Scorpion.
 //! `docs/internals/solver-same-suit.md` explains it and proves each pruning rule.
 
 mod closure;
-mod kings;
 mod line;
 mod plan;
 mod stacks;

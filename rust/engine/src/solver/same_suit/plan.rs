@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
+use super::line;
 use super::state::{Dealt, State};
 use super::stock::{self, Bottoms, Undealt};
-use super::{kings, line};
-use crate::{AutoHome, Card, Move, Position};
+use crate::{AutoHome, Card, Column, Move, Position};
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
@@ -40,7 +40,7 @@ pub fn tidy_line(position: &Position, auto_home: AutoHome, moves: &[Move]) -> Ve
         let moves = line::real_moves(start, auto_home, &plan);
         match start.stock() {
             [] => moves,
-            _ => kings::without_needless(start, auto_home, moves),
+            _ => without_needless_kings(start, auto_home, moves),
         }
     };
     let lines = rehearsal.with_each_way_to_deal(&plan).map(real_moves);
@@ -145,4 +145,48 @@ impl Rehearsal {
         let endings = self.winning_deals(after.get(1..).unwrap_or_default());
         endings.map(|ending| before.iter().copied().chain(ending).collect())
     }
+}
+
+/// The winning `moves`, less those King moves that can be left out. Where there is a stock, a plan
+/// does not show them all, since it leaves open which column a King is in.
+fn without_needless_kings(
+    start: &Position,
+    auto_home: AutoHome,
+    mut moves: Vec<Move>,
+) -> Vec<Move> {
+    while let Some(shorter) = without_one_king(start, auto_home, &moves) {
+        moves = shorter;
+    }
+    moves
+}
+
+fn without_one_king(start: &Position, auto_home: AutoHome, moves: &[Move]) -> Option<Vec<Move>> {
+    let moves_king =
+        |&index: &usize| matches!(moves[index], Move::ToColumn(card, _) if card.is_king());
+    (0..moves.len()).filter(moves_king).find_map(|index| {
+        let others = moves[..index].iter().chain(&moves[index + 1..]);
+        winning_moves(*start, auto_home, others.copied())
+    })
+}
+
+/// Those of `moves` that can be played in their turn, to whichever column, if they win.
+fn winning_moves(
+    mut position: Position,
+    auto_home: AutoHome,
+    moves: impl Iterator<Item = Move>,
+) -> Option<Vec<Move>> {
+    let mut line = Vec::new();
+    for planned in moves {
+        let elsewhere = |column| match planned {
+            Move::ToColumn(card, _) => Move::ToColumn(card, column),
+            _ => planned,
+        };
+        let mut choices = [planned].into_iter().chain(Column::ALL.map(elsewhere));
+        if let Some(played) = choices.find(|&choice| position.check(choice).is_ok()) {
+            position.play_unchecked(played);
+            position.settle(auto_home);
+            line.push(played);
+        }
+    }
+    position.is_won().then_some(line)
 }

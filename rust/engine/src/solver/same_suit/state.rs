@@ -21,7 +21,7 @@ impl Dealt {
         let beneath = |index| position.beneath(Card::from_index(index)?);
         Dealt {
             under: std::array::from_fn(beneath),
-            at_hand: position.stock().iter().copied().collect(),
+            at_hand: position.undealt(),
             homing: position.variant().rules().homing,
         }
     }

@@ -34,7 +34,7 @@ pub(super) struct UndealtKey {
 }
 
 pub(super) fn bottoms(position: &Position) -> Bottoms {
-    std::array::from_fn(|index| position.cards_from_last(Column::ALL[index]).last())
+    std::array::from_fn(|index| position.bottom(Column::ALL[index]))
 }
 
 impl Undealt {

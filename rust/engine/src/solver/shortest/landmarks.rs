@@ -1,11 +1,10 @@
 //! Landmarks: sets of cards of which every win moves at least one to another column.
 
 use super::bound::deals;
-use super::closure;
 use super::hitting::Sets;
 use crate::solver::alternating;
 use crate::solver::budget::{Budget, Stop};
-use crate::{Card, CardSet, Homing, Move, Position};
+use crate::{Card, CardSet, Column, Homing, Move, Position};
 
 /// The steps that the solver may spend on one set of cards. With fewer, landmarks come out larger,
 /// and many more are needed.
@@ -126,7 +125,7 @@ impl Landmarks {
             return Ok(false);
         }
         budget.step()?;
-        if !closure::could_be_won(&self.start, cards) {
+        if !could_be_won(&self.start, cards) {
             return Ok(true);
         }
         if !alternating::supports(&self.start) {
@@ -151,4 +150,35 @@ fn movers(moves: &[Move]) -> CardSet {
             .filter(|_| matches!(played, Move::ToColumn(..)))
     };
     moves.iter().filter_map(mover).collect()
+}
+
+/// The closure: an easy game for any rules with single cards home, in which no move hinders another.
+/// False proves that in every win one of `kept` leaves its place by a column move.
+fn could_be_won(start: &Position, kept: CardSet) -> bool {
+    let rules = start.variant().rules();
+    let stock = start.undealt();
+    let mut home = start.home();
+    let mut left = home | stock;
+    let mut open = left | start.last_cards();
+    let mut has_empty_column = Column::ALL.iter().any(|&c| start.last(c).is_none());
+    loop {
+        let mut with_a_place = rules.build.children_of(open);
+        if has_empty_column {
+            with_a_place |= rules.starters;
+        }
+        let movable = (with_a_place & (start.face_up() | open)) - kept;
+        let homeward = home.wanted_next() & open;
+        let leaving = (movable | homeward) - left;
+        if (leaving | homeward).is_empty() {
+            return home == CardSet::ALL;
+        }
+        home |= homeward;
+        left |= leaving;
+        for card in leaving {
+            match start.beneath(card) {
+                Some(uncovered) => open.insert(uncovered),
+                None => has_empty_column = true,
+            }
+        }
+    }
 }

@@ -5,10 +5,8 @@
 
 mod beam;
 mod bound;
-mod closure;
 mod hitting;
 mod landmarks;
-mod node;
 mod score;
 mod turn;
 
@@ -29,24 +27,24 @@ const LANDMARK_NODES_PER_WIDTH: u64 = 2_000;
 /// Improves on `line` until it is proved shortest or the budget is spent.
 pub(super) fn shorten(line: &Line, budget: &mut Budget) -> Solution {
     let (position, auto_home) = (&line.start, line.auto_home);
-    let mut progress = Progress {
+    let mut shortening = Shortening {
         steps: line.steps().to_vec(),
         home_moves: bound::home_moves(position),
         fewest_turns: bound::fewest_turns(position),
     };
-    let outcome = progress.improve(position, auto_home, budget);
+    let outcome = shortening.improve(position, auto_home, budget);
     Solution {
         proof: Err(NoProof::NotLost),
         verdict: Verdict::Winnable,
-        lower_bound: Some(progress.lower_bound()),
-        line: Some(Line::finished(position, auto_home, progress.steps)),
+        lower_bound: Some(shortening.lower_bound()),
+        line: Some(Line::finished(position, auto_home, shortening.steps)),
         nodes: budget.nodes(),
         stopped_by: outcome.err(),
     }
 }
 
-/// What is known so far.
-struct Progress {
+/// What the search knows so far.
+struct Shortening {
     /// The shortest win found, automatic moves included.
     steps: Vec<Step>,
     /// The steps of any win that are not turns.
@@ -55,7 +53,7 @@ struct Progress {
     fewest_turns: usize,
 }
 
-impl Progress {
+impl Shortening {
     /// No win has fewer steps.
     fn lower_bound(&self) -> usize {
         self.home_moves + self.fewest_turns

@@ -2,7 +2,6 @@
 //!
 //! The weights were fitted to the length of Yukon lines, on random deals.
 
-use super::turn::ends;
 use crate::{CardSet, Position};
 
 const TURN_OF_LOWER_BOUND: usize = 50;
@@ -18,7 +17,7 @@ const CARD_ABOVE_ONE_WANTED_HOME: usize = 5;
 /// Lower is better. It judges what is left once every card that can go home has gone.
 #[inline]
 pub(super) fn score(position: &Position, fewest_turns: usize, cards_owed: usize) -> usize {
-    let (mut home, mut uncovered) = (position.home(), ends(position));
+    let (mut home, mut uncovered) = (position.home(), position.last_cards());
     while let Some(card) = (home.wanted_next() & uncovered).first() {
         home.insert(card);
         uncovered |= position.beneath(card).into_iter().collect();

@@ -143,7 +143,7 @@ struct Uncovering {
 impl Uncovering {
     fn new(position: &Position) -> Uncovering {
         let mut found = Uncovering {
-            cards: ends(position),
+            cards: position.last_cards(),
             to_uncover: [CardSet::EMPTY; Card::TABLE],
             home: position.home(),
             to_send: [CardSet::EMPTY; Card::TABLE],
@@ -178,11 +178,4 @@ impl Uncovering {
             },
         )
     }
-}
-
-/// The last card of each column.
-#[inline]
-pub(super) fn ends(position: &Position) -> CardSet {
-    let columns = Column::ALL.into_iter();
-    columns.filter_map(|column| position.last(column)).collect()
 }

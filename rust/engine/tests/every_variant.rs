@@ -75,14 +75,14 @@ fn compare(usual: usize, mut next: impl FnMut(&mut Rng) -> Vec<Position>) -> [us
 }
 
 /// Some games are nearly always won, so both verdicts are asked only of all the games together.
-fn assert_both_verdicts_are_common(counts: impl Iterator<Item = [usize; 2]>) {
+fn assert_both_verdicts(counts: impl Iterator<Item = [usize; 2]>) {
     let [won, lost] = counts.fold([0, 0], |all, one| [all[0] + one[0], all[1] + one[1]]);
-    assert!(10 * won.min(lost) > won + lost, "{won} won, {lost} lost");
+    assert!(200 * won.min(lost) > won + lost, "{won} won, {lost} lost");
 }
 
 #[test]
 fn mid_game_positions_get_the_verdict_of_plain_search() {
-    assert_both_verdicts_are_common(Variant::all().map(|variant| {
+    assert_both_verdicts(Variant::all().map(|variant| {
         let is_common = [variant, Variant::YUKON, Variant::RUSSIAN].contains(&variant.game());
         let count = if is_common { 2_000 } else { 200 };
         compare(count, |rng| mid_game(variant, rng))
@@ -91,10 +91,28 @@ fn mid_game_positions_get_the_verdict_of_plain_search() {
 
 #[test]
 fn odd_layouts_get_the_verdict_of_plain_search() {
-    assert_both_verdicts_are_common(
+    assert_both_verdicts(
         Variant::all()
             .map(|variant| compare(100, |rng| vec![odd_layout(variant, rng.usize(8..32), rng)])),
     );
+}
+
+/// Few odd layouts are lost, and a loss is the verdict that no replay checks. So this picks them out.
+#[test]
+fn plain_search_wins_no_odd_layout_that_is_called_lost() {
+    let mut rng = Rng::with_seed(4);
+    let mut confirmed = 0;
+    for variant in Variant::all() {
+        for _ in 0..sample_size(1_000) {
+            let position = odd_layout(variant, rng.usize(16..72), &mut rng);
+            if solve_within(&position, AutoHome::Off, 500).verdict == Verdict::Unwinnable {
+                let plain = solve_plainly(&position, AutoHome::Off, &node_limit(5_000)).verdict;
+                assert_ne!(plain, Verdict::Winnable, "\n{position}");
+                confirmed += usize::from(plain == Verdict::Unwinnable);
+            }
+        }
+    }
+    assert!(confirmed > sample_size(500), "{confirmed}");
 }
 
 /// This reaches the losses that are too large for plain search, since a win is replayed.

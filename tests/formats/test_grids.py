@@ -3,6 +3,8 @@
 import json
 import random
 import re
+import warnings
+from contextlib import suppress
 from itertools import zip_longest
 
 import pytest
@@ -74,14 +76,18 @@ def games_in_progress(variant, count):
         yield position
 
 
-@pytest.mark.filterwarnings("ignore:the grid's short rows")
 @pytest.mark.parametrize("style", STYLES)
-def test_a_grid_with_a_header_gives_its_board_in_every_game(style):
+def test_a_grid_with_a_header_gives_its_board_in_every_game(style, recwarn):
+    warnings.simplefilter("always")
     for variant in (*GAMES, "yukon+any-card"):
         for position in games_in_progress(variant, 8):
             for board in (position, position.view()):
                 text = headers_of(board) + STYLES[style]([HEADER, *rows_of(board)])
+                recwarn.clear()
                 assert type(board).parse(text) == board, text
+                if recwarn.list:
+                    assert "short rows" in str(recwarn.pop().message)
+                    assert all(row[0] for row in rows_of(board)), text
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -213,7 +219,7 @@ def test_an_unknown_stock(stock):
 @pytest.mark.parametrize("label", ["Stock", "Stock:"])
 def test_a_stock_below_a_grid_is_not_dealt(label):
     position = yukon.deal(5, variant="wasp")
-    position = position.play(position.legal_moves()[0])
+    position = position.play(position.legal_moves()[-2])
     text = f"{STYLES['left'](rows_of(position))}\n\n{label}\n{' '.join(map(str, position.stock))}"
     assert Position.parse(text, variant="wasp") == position
 
@@ -278,9 +284,50 @@ def test_short_rows_under_a_header_are_not_pushed_left_in_silence():
         Position.parse(headers_of(MIDGAME) + joined(",")([HEADER[:6], *rows]))
 
 
+def late_in_a_win(variant, number):
+    position = yukon.deal(number, variant=variant)
+    for move in yukon.solve(position).moves[:-1]:
+        position = position.play(move)
+        yield position
+
+
+def unindented(write):
+    return lambda rows: re.sub(r"^\s+|[ \t]+$", "", write(rows), flags=re.MULTILINE)
+
+
+@pytest.mark.parametrize("header", [[], [HEADER]])
+@pytest.mark.parametrize("style", ["tabs", "left", "right"])
+def test_a_grid_that_lost_its_indents_is_never_misread_in_silence(style, header, recwarn):
+    warnings.simplefilter("always")
+    misread = 0
+    for position in [*late_in_a_win("yukon", 13), *late_in_a_win("russian", 16)]:
+        recwarn.clear()
+        text = headers_of(position) + unindented(STYLES[style])(header + rows_of(position))
+        with suppress(BoardError):
+            if Position.parse(text) != position:
+                misread += 1
+                assert recwarn.list, text
+    assert misread
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Home: 6C 7D 6H 6S\nKD KH JS KS KC\nQC QS TD QH QD\nJH JD 9C JC\nTC TS 8H TH\n"
+        "9H 9D 7S 9S\n8C 8S 8D\n7H 7C",
+        "Home: KC KD 6H KS\n" + "".join(f"      {rank}H\n" for rank in "9K7QT8J"),
+        "Variant: russian\nHome: KC KD 6H KS\n" + "".join(f"{rank}H\n" for rank in "KQJT987"),
+    ],
+)
+def test_seven_rows_with_nothing_to_show_it_stay_columns_with_a_warning(rows):
+    with pytest.warns(UserWarning, match="look like rows"):
+        assert all(Position.parse(rows).columns)
+
+
 def test_our_own_boards_are_read_back_in_silence():
     for variant in GAMES:
-        for position in games_in_progress(variant, 30):
+        endings = late_in_a_win(variant, 13) if variant == "yukon" else []
+        for position in [*games_in_progress(variant, 30), *endings]:
             assert Position.parse(str(position)) == position
             assert Position.parse(_core.one_line(position), variant=variant) == position
 

@@ -159,6 +159,8 @@ impl Board {
 
 const EMOJI_SELECTOR: char = '\u{fe0f}';
 const ADD_HEADER: &str = "put the header C1 to C7 above them, and line each card up under its own";
+const SHORT_ROWS: &str = "the grid's short rows are read as starting in column 1: \
+                          if one does not, write - for each place that it skips";
 
 /// Chooses among the three readings.
 fn arrange(page: &Page) -> Result<Board, BoardError> {
@@ -179,14 +181,15 @@ fn arrange(page: &Page) -> Result<Board, BoardError> {
         return Ok(board);
     }
     let is_plainly_grid = has_gaps || grid.height() > Column::COUNT + 1;
+    let may_shift = placed
+        .as_ref()
+        .is_ok_and(|it| grid.may_have_lost_indents(it));
     let as_grid = placed.and_then(|it| Board::of_grid(&it));
     match (as_grid, error) {
-        (Ok(board), _) if has_gaps || is_fresh(&board.layout) => Ok(board),
-        (Ok(board), None) if !grid.is_ragged() => Ok(board),
-        (Ok(board), None) => Ok(board.doubted(
-            "the grid's short rows are read as starting in column 1: \
-             if one does not, write - for each place that it skips",
-        )),
+        (Ok(board), _) if has_gaps && !may_shift || is_fresh(&board.layout) => Ok(board),
+        (Ok(board), None) if !grid.is_ragged() && !may_shift => Ok(board),
+        (Ok(board), None) => Ok(board.doubted(SHORT_ROWS)),
+        (Ok(board), Some(_)) if has_gaps => Ok(board.doubted(SHORT_ROWS)),
         (Ok(board), Some(_)) if grid.is_table() && grid.height() != Column::COUNT => {
             Ok(board
                 .doubted("the lines are read as the rows of a grid, whose columns run downward"))
@@ -210,25 +213,30 @@ fn lines_or_grid(by_lines: Board, page: &Page, grid: &Grid) -> Result<Board, Boa
         "each line is read as a column, but these look like rows: if they are, {ADD_HEADER}; \
          if not, start each with 'Column 1:' and so on"
     );
+    let builds_across = doubts::builds_across(&by_lines.layout);
     let Ok(placed) = grid.place(page) else {
-        return Ok(if grid.is_table() {
-            by_lines.doubted(&doubt)
-        } else {
-            by_lines
-        });
+        return Ok(
+            if grid.is_table() || builds_across || grid.is_one_indented_column() {
+                by_lines.doubted(&doubt)
+            } else {
+                by_lines
+            },
+        );
     };
     let Ok(as_grid) = Board::of_grid(&placed) else {
         return Ok(by_lines);
     };
     let is_deal_in_rows = is_fresh(&as_grid.layout) && !is_fresh(&by_lines.layout);
-    if placed.has_gaps || is_deal_in_rows && !grid.is_numbered() && grid.is_lined_up() {
+    if placed.has_gaps && grid.may_have_lost_indents(&placed) {
+        Ok(as_grid.doubted(SHORT_ROWS))
+    } else if placed.has_gaps || is_deal_in_rows && !grid.is_numbered() && grid.is_lined_up() {
         Ok(as_grid)
     } else if is_deal_in_rows && !grid.is_numbered() {
         let game = as_grid.layout.variant.rules().titles[0];
         let cause =
             format!("these look like the rows of a {game} deal: {ONE_A_LINE}, or {ADD_HEADER}");
         Err(at_line(grid.top_line(), cause))
-    } else if is_deal_in_rows || grid.is_table() {
+    } else if is_deal_in_rows || grid.is_table() || builds_across {
         Ok(by_lines.doubted(&doubt))
     } else {
         Ok(by_lines)

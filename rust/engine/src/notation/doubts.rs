@@ -31,6 +31,25 @@ pub fn looks_like_rows(layout: &Layout) -> bool {
         && !is_fresh(layout)
 }
 
+/// Whether far more cards fit on their neighbour to the left than on the card beneath them, as
+/// when the rows of a game under way are taken for its columns.
+pub fn builds_across(layout: &Layout) -> bool {
+    const BEYOND_CHANCE: usize = 4;
+    let build = layout.variant.rules().build;
+    let count_fits = |below: &[Option<Card>], above: &[Option<Card>]| {
+        let pairs = below.iter().zip(above).filter_map(|(a, b)| a.zip(*b));
+        pairs
+            .filter(|&(below, above)| build.children(below).contains(above))
+            .count()
+    };
+    let columns = &layout.columns;
+    let across = columns.windows(2).map(|it| count_fits(&it[0], &it[1]));
+    let along = columns
+        .iter()
+        .map(|it| count_fits(it, it.get(1..).unwrap_or_default()));
+    across.sum::<usize>() >= along.sum::<usize>() + BEYOND_CHANCE
+}
+
 /// `names_variant` is whether the text or its reader said which game this is.
 pub fn about(layout: &Layout, names_variant: bool) -> impl Iterator<Item = String> {
     let other_game = if names_variant {

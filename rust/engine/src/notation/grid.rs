@@ -170,6 +170,11 @@ impl<'a> Grid<'a> {
             .any(|row| start(row) >= start(&self.rows[0]) + cell)
     }
 
+    pub fn is_one_indented_column(&self) -> bool {
+        let is_lone = |row: &Row| row.cells.len() == 1 && row.text.starts_with([' ', '\t']);
+        self.rows.iter().all(is_lone)
+    }
+
     /// Whether a row is short, with nothing at its end to show that the missing cells lie there.
     pub fn is_ragged(&self) -> bool {
         let width = self.rows[0].width;
@@ -178,6 +183,28 @@ impl<'a> Grid<'a> {
                 || row.cells.len() == self.rows[0].cells.len()
         };
         !self.rows.iter().all(is_full)
+    }
+
+    /// Whether a row could as well lie further right, had the blanks before it been stripped.
+    pub fn may_have_lost_indents(&self, placed: &Placed) -> bool {
+        let shows_blanks = |row: &Row| {
+            row.is_numbered
+                || row.text.starts_with([' ', '\t'])
+                || row.cells.iter().any(|it| pile::is_empty(it.text))
+        };
+        let has_every_cell = self.rows.iter().all(|row| row.width >= Column::COUNT);
+        if self.delimiter.is_some_and(|it| it != '\t')
+            || has_every_cell
+            || self.rows.iter().any(shows_blanks)
+        {
+            return false;
+        }
+        let heights = placed.columns.each_ref().map(|it| it.cards.len());
+        let can_shift = |depth: usize, by: usize| {
+            let mut filled = (0..Column::COUNT).filter(|&place| heights[place] > depth);
+            filled.all(|place| heights.get(place + by).is_some_and(|&it| it >= depth))
+        };
+        (0..self.height()).any(|depth| (1..Column::COUNT).any(|by| can_shift(depth, by)))
     }
 
     fn has_side_labels(&self) -> bool {

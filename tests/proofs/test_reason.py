@@ -5,6 +5,7 @@ from itertools import islice
 import pytest
 import yukon
 from yukon import _core
+from yukon._base.words import unwrapped
 
 from tests.proofs.listing import PACK, late_position
 from tests.proofs.losses import candidates, proofs
@@ -76,3 +77,8 @@ def test_no_position_on_the_way_to_a_win_has_an_argument(variant):
                 tried += 1
             position = position.play(move)
     assert tried
+
+
+def test_unwrapping_joins_a_broken_sentence_and_keeps_a_list():
+    assert unwrapped("They lock.\n  2D needs a black\n  3.") == "They lock. 2D needs a black 3."
+    assert unwrapped("They lock.\n  AC needs 2D.") == "They lock.\n  AC needs 2D."

@@ -1,5 +1,7 @@
 """Moves and cards in words."""
 
+import re
+
 from yukon._core import Card, Move, Position, Step, View, rules
 
 STUCK = "No useful move is left."
@@ -48,8 +50,8 @@ def why_no_hint(view: View) -> str:
 
 
 def unwrapped(text: str) -> str:
-    """With each indented line joined to the one before it, to be wrapped to another width."""
-    return text.replace("\n  ", " ")
+    """To be wrapped to another width. A list stays one, unless it breaks within a sentence."""
+    return text.replace("\n  ", " ") if re.search(r"[^.]\n  ", text) else text
 
 
 def describe_chance(chance: float) -> str:

@@ -37,7 +37,7 @@ class _Variant(click.Choice[str]):
         try:
             return variant_name(value)
         except OptionError as error:
-            self.fail(str(error), param, ctx)
+            self.fail(str(error).removeprefix("variant: "), param, ctx)
 
 
 VARIANT = _Variant(VARIANTS, case_sensitive=False)

@@ -91,7 +91,8 @@ def command(
     if result.proof:
         _write_outputs(result.proof, proof_file, svg)
     # A file on standard output has that to itself.
-    echo = partial(click.echo, err="-" in (proof_file, svg))
+    is_aside = "-" in (proof_file, svg)
+    echo = partial(click.echo, err=is_aside)
     added = _added(extras, result)
     if as_json or fields:
         echo(json.dumps(only(fields, result.to_dict() | {"deal": source.deal} | added)))
@@ -108,9 +109,13 @@ def command(
     # Everything but the moves is a comment, so that `verify` reads a win as it is.
     echo("\n".join([*(f"# {note}" for note in notes), *_line(result)]))
     if result.proof and why:
+        from yukon._base.words import unwrapped
+        from yukon._ui.console import is_terminal, say
         from yukon.cli._proof import marked_board
 
-        echo(f"\n{marked_board(result.proof)}\n\n{result.proof.reason}")
+        echo(f"\n{marked_board(result.proof)}\n")
+        reason = result.proof.reason
+        say(unwrapped(reason) if is_terminal() else reason, err=is_aside)
 
 
 def _added(extras: list[_Extra], result: yukon.SolveResult) -> Fields:

@@ -1,134 +1,138 @@
-"""Measure the figures of docs/advice.md: how games end that follow every hint, with no undo."""
+"""How games end that follow every hint with no undo, and how true the hints' chances are."""
 
 import argparse
+import sys
 from bisect import bisect
 from collections.abc import Sequence
-from itertools import pairwise
+from concurrent.futures import Executor, ProcessPoolExecutor
+from itertools import pairwise, repeat
+from pathlib import Path
 from statistics import fmean
-from time import process_time
 from typing import NamedTuple
 
 import yukon
 from yukon._base.interval import wilson_interval
 
 from benches import samples
-from benches.tables import duration, table
+from benches.compare.timing import Played, follow_hints
+from benches.tables import duration, table, write_block
 
+DOCS = Path(__file__).resolve().parents[1] / "docs"
+PAGES = DOCS / "advice.md", DOCS / "internals" / "player.md"
+AUTO_HOME = "classic"
+# The games with a network of their own, and how many deals of each are played.
+DEALS = {"yukon": 4000, "russian": 10_000, "scorpion": 5000}
+FAMILY = [*yukon.variants()[3:], "yukon+any-card", "russian+any-card"]
+FAMILY_DEALS = 100
 BAND_EDGES = (0.1, 0.3, 0.5, 0.7, 0.9)
+BANDS = ["0", *(f"{low:.0%} to {high:.0%}" for low, high in pairwise([0, *BAND_EDGES, 1])), "1"]
 
 
-class Played(NamedTuple):
-    won: bool
-    chances: list[float]
-    seconds: list[float]
-    """The CPU time of each hint."""
-
-
-def follow_hints(position: yukon.Position, auto_home: str) -> Played:
-    game = yukon.Game(position, auto_home=auto_home)
-    chances: list[float] = []
-    seconds: list[float] = []
-    while True:
-        view = game.position.view()
-        started = process_time()
-        advice = yukon.hint(view, auto_home=auto_home)
-        if advice is None:
-            return Played(game.position.is_won, chances, seconds)
-        seconds.append(process_time() - started)
-        chances.append(advice.win_chance)
-        for move in advice.moves:
-            game.play(move)
-
-
-def share(outcomes: Sequence[bool]) -> list[str]:
-    """The share that is true, and Wilson's 95% interval."""
-    low, high = wilson_interval(sum(outcomes), len(outcomes))
-    return [f"{fmean(outcomes):.1%}", f"{low:.1%} to {high:.1%}"]
-
-
-def players(
-    positions: list[yukon.Position], games: list[Played], auto_home: str
-) -> dict[str, Sequence[bool]]:
+class Sample(NamedTuple):
+    variant: str
+    games: list[Played]
+    won: dict[str, Sequence[bool]]
     """Which of the deals each player wins."""
-    verdicts = [yukon.solve(position, auto_home=auto_home).verdict for position in positions]
-    return {
-        "Greedy": yukon.evaluate("greedy", positions, auto_home=auto_home).won,
+
+
+def play(pool: Executor, variant: str, count: int) -> Sample:
+    deals = samples.twenty_digit(count)
+    games = list(pool.map(follow_hints, deals, repeat(variant), repeat(AUTO_HOME), chunksize=5))
+    positions = [yukon.deal(deal, variant=variant) for deal in deals]
+    solved = yukon.solve_many(positions, auto_home=AUTO_HOME)
+    won: dict[str, Sequence[bool]] = {
         "Hints": [game.won for game in games],
-        "The solver, seeing every card": [verdict == "winnable" for verdict in verdicts],
+        "The greedy player": yukon.evaluate("greedy", positions, auto_home=AUTO_HOME).won,
+        "The solver": [result.verdict == "winnable" for result in solved],
+    }
+    return Sample(variant, games, won)
+
+
+def _share(won: Sequence[bool]) -> str:
+    low, high = wilson_interval(sum(won), len(won))
+    return f"{fmean(won):.1%} ({100 * low:.1f} to {high:.1%})"
+
+
+def _strength(sample: Sample) -> dict[str, str]:
+    hints = sorted(seconds for game in sample.games for seconds in game.seconds)
+    return {
+        "Deals": f"{len(sample.games):,}",
+        **{player: _share(won) for player, won in sample.won.items()},
+        "Hints of a game, mean": duration(sum(hints) / len(sample.games)),
+        "Longest hint": duration(hints[-1]),
     }
 
 
-def strength(positions: list[yukon.Position], games: list[Played], auto_home: str) -> str:
-    outcomes = players(positions, games, auto_home)
-    rows = ([name, *share(won)] for name, won in outcomes.items())
-    return table(["Player", "Won", "95% interval"], rows)
-
-
-def speed(games: list[Played]) -> str:
-    hints = sorted(seconds for game in games for seconds in game.seconds)
-    figures = {
-        "Mean game": sum(hints) / len(games),
-        "Longest game": max(sum(game.seconds) for game in games),
-        "Median hint": hints[len(hints) // 2],
-        "99% of hints": hints[len(hints) * 99 // 100],
-        "Longest hint": hints[-1],
-    }
-    return table(list(figures), [list(map(duration, figures.values()))])
-
-
-def calibration(games: list[Played]) -> str:
-    edges = [0, *BAND_EDGES, 1]
-    names = [f"{low:.0%} to {high:.0%}" for low, high in pairwise(edges)]
-    bands: dict[str, list[tuple[int, float]]] = {name: [] for name in ["0", *names, "1"]}
-    for number, game in enumerate(games):
+def _calibration(sample: Sample) -> dict[str, str]:
+    """For each band: the mean chance, the share of those hints then won, and how many games."""
+    bands: dict[str, list[tuple[int, float, bool]]] = {band: [] for band in BANDS}
+    for number, game in enumerate(sample.games):
         for chance in game.chances:
-            name = f"{chance:.0f}" if chance in (0, 1) else names[bisect(BAND_EDGES, chance)]
-            bands[name].append((number, chance))
-    bands["First hint"] = [(n, game.chances[0]) for n, game in enumerate(games) if game.chances]
+            band = f"{chance:.0f}" if chance in (0, 1) else BANDS[1 + bisect(BAND_EDGES, chance)]
+            bands[band].append((number, chance, game.won))
+    cells = dict.fromkeys(BANDS, "")
+    for band, hints in bands.items():
+        if hints:
+            numbers, chances, won = zip(*hints, strict=True)
+            cells[band] = f"{fmean(chances):.1%}, {fmean(won):.1%} ({len(set(numbers)):,})"
+    return cells
+
+
+def _side_by_side(corner: str, columns: dict[str, dict[str, str]]) -> str:
+    names = next(iter(columns.values()))
+    rows = ([name, *(column[name] for column in columns.values())] for name in names)
+    return table([corner, *map(str.capitalize, columns)], rows)
+
+
+def figures(played: Sequence[Sample]) -> dict[str, str]:
+    strength = {sample.variant: _strength(sample) for sample in played}
+    calibration = {sample.variant: _calibration(sample) for sample in played}
+    return {
+        "hints": _side_by_side("", strength),
+        "calibration": _side_by_side("Chance given", calibration),
+    }
+
+
+def family(played: Sequence[Sample]) -> str:
     rows = (
         [
-            name,
-            f"{len(hints):,}",
-            f"{len({number for number, _ in hints}):,}",
-            f"{fmean(chance for _, chance in hints):.1%}",
-            f"{fmean(games[number].won for number, _ in hints):.1%}",
+            f"`{sample.variant}`",
+            *(f"{fmean(won):.0%}" for won in sample.won.values()),
+            f"{fmean(game.chances[0] if game.chances else game.won for game in sample.games):.0%}",
         ]
-        for name, hints in bands.items()
-        if hints
+        for sample in played
     )
-    return table(["Chance given", "Hints", "In games", "Mean chance", "Then won"], rows)
-
-
-def family(numbers: Sequence[int], auto_home: str) -> str:
-    """The games that the general network plays, a row each."""
-    rows = []
-    for variant in [*yukon.variants()[3:], "yukon+any-card", "russian+any-card"]:
-        positions = [yukon.deal(number, variant=variant) for number in numbers]
-        games = [follow_hints(position, auto_home) for position in positions]
-        outcomes = players(positions, games, auto_home).values()
-        rows.append([f"`{variant}`", *(f"{fmean(won):.0%}" for won in outcomes)])
-    return table(["Game", "Greedy", "Hints", "Solver"], rows)
+    return table(["Game", *played[0].won, "First hint's chance"], rows)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benches.advice", description=__doc__)
-    parser.add_argument("--variant", default="yukon", help='a variant, or "family" for the rest')
-    parser.add_argument("--auto-home", choices=("classic", "safe", "off"), default="classic")
-    parser.add_argument("--deals", type=int, default=1000, metavar="N")
+    parser.add_argument("variants", nargs="*", metavar="VARIANT", help="default: all")
+    parser.add_argument("--deals", type=int, metavar="N", help="for each variant")
+    parser.add_argument("--write", action="store_true", help="put the figures in the docs")
     arguments = parser.parse_args()
-    if arguments.deals < 1:
+    if arguments.deals is not None and arguments.deals < 1:
         parser.error("--deals must be 1 or more")
-    numbers = samples.twenty_digit(arguments.deals)
-    if arguments.variant == "family":
-        print(family(numbers, arguments.auto_home))
-        return
+    if arguments.write and arguments.variants:
+        parser.error("--write is for all variants together")
     try:
-        positions = [yukon.deal(number, variant=arguments.variant) for number in numbers]
+        for variant in arguments.variants:
+            yukon.rules(variant)
     except yukon.YukonError as error:
         parser.error(str(error))
-    games = [follow_hints(position, arguments.auto_home) for position in positions]
-    tables = strength(positions, games, arguments.auto_home), speed(games), calibration(games)
-    print(*tables, sep="\n\n")
+    played = []
+    with ProcessPoolExecutor() as pool:
+        for variant in arguments.variants or [*DEALS, *FAMILY]:
+            played.append(play(pool, variant, arguments.deals or DEALS.get(variant, FAMILY_DEALS)))
+            print(variant, _share(played[-1].won["Hints"]), file=sys.stderr)
+    if arguments.variants:
+        blocks = figures(played)
+    else:
+        blocks = figures(played[: len(DEALS)]) | {"family hints": family(played[len(DEALS) :])}
+    print(*blocks.values(), sep="\n\n")
+    if arguments.write:
+        for name, text in blocks.items():
+            write_block(name, text, PAGES)
 
 
 if __name__ == "__main__":

@@ -1,18 +1,19 @@
-"""Hints and grades on a few deals. `python -m benches.advice` measures a thousand."""
+"""Hints and grades on a few deals. `python -m benches.advice` measures thousands."""
 
 import yukon
 
-from benches import advice, samples
+from benches import samples
+from benches.compare.timing import follow_hints
 
 
 def test_follow_hints(benchmark):
     """Deals 1-10: hints beat the greedy player, within 1 s a game and 100 ms for 99% of hints."""
-    positions = [yukon.deal(number) for number in samples.numbered(10)]
+    deals = samples.numbered(10)
     games = benchmark.pedantic(
-        lambda: [advice.follow_hints(position, "classic") for position in positions], rounds=1
+        lambda: [follow_hints(deal, "yukon", "classic") for deal in deals], rounds=1
     )
     wins = sum(game.won for game in games)
-    greedy = yukon.evaluate("greedy", positions, auto_home="classic").wins
+    greedy = yukon.evaluate("greedy", deals, auto_home="classic").wins
     benchmark.extra_info.update(wins=wins, greedy_wins=greedy)
     assert wins > greedy
     hints = sorted(seconds for game in games for seconds in game.seconds)

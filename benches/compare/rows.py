@@ -128,6 +128,18 @@ def bulk(match: Match, count: int) -> Rows:
     yield _row("Verdicts in bulk, a deal", count, [total / count for total in totals])
 
 
+def hints(match: Match, count: int) -> Rows:
+    match.each(0, timing.run_on, {random.choice(list(CORES))})
+    turns = [
+        match.each(turn, timing.follow_hints, deal, "yukon", "classic")
+        for turn, deal in enumerate(match.deals(count))
+    ]
+    sides = list(zip(*turns, strict=True))
+    seconds = [fmean(sum(game.seconds) for game in side) for side in sides]
+    yield _row("Hints, a game", len(turns), seconds)
+    yield ["Games won", "", *(str(sum(game.won for game in side)) for side in sides), ""]
+
+
 def engine(match: Match, count: int) -> Rows:
     match.each(0, timing.run_on, {random.choice(list(CORES))})
     deals = match.deals(count)
@@ -162,6 +174,7 @@ ROWS: dict[str, tuple[Callable[[Match, int], Rows], int]] = {
     "russian": (mean("russian", "off"), 30_000),
     "scorpion": (mean("scorpion", "off"), 30_000),
     "bulk": (bulk, 30_000),
+    "hints": (hints, 50),
     "engine": (engine, 300),
     "survey": (survey, 30_000),
 }

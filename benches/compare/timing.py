@@ -31,6 +31,13 @@ class Surveyed(NamedTuple):
     wall_seconds: float
 
 
+class Played(NamedTuple):
+    won: bool
+    chances: list[float]
+    seconds: list[float]
+    """The processor time of each hint."""
+
+
 def run_on(cores: set[int]) -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, cores)
@@ -68,6 +75,23 @@ def engine(deals: Sequence[str]) -> dict[str, float]:
         name: min(repeat(job, timer=thread_time, repeat=3, number=1)) / len(deals)
         for name, job in work.items()
     }
+
+
+def follow_hints(deal: int | str, variant: str, auto_home: str) -> Played:
+    """Play a deal by every hint, with no undo."""
+    game = yukon.Game(deal, variant=variant, auto_home=auto_home)
+    chances: list[float] = []
+    seconds: list[float] = []
+    while True:
+        view = game.position.view()
+        started = process_time()
+        advice = yukon.hint(view, auto_home=auto_home)
+        if advice is None:
+            return Played(game.position.is_won, chances, seconds)
+        seconds.append(process_time() - started)
+        chances.append(advice.win_chance)
+        for move in advice.moves:
+            game.play(move)
 
 
 def hard_among(deals: Sequence[str]) -> list[str]:

@@ -11,17 +11,16 @@ use yukon_engine::{HouseRule, Variant};
 const NAMES: [&str; 4] = ["yukon", "russian", "scorpion", "general"];
 
 fn course(name: &str) -> Option<Course> {
-    let (variants, games, steady, blocks) = match name {
-        "yukon" => (vec![Variant::YUKON], 1_520_000, 420_000, 2),
-        "russian" => (vec![Variant::RUSSIAN], 400_000, 0, 1),
-        "scorpion" => (vec![Variant::SCORPION], 250_000, 0, 1),
-        "general" => (other_variants(), 300_000, 0, 1),
+    let (variants, games, blocks) = match name {
+        "yukon" => (vec![Variant::YUKON], [300_000, 900_000], 2),
+        "russian" => (vec![Variant::RUSSIAN], [400_000, 400_000], 1),
+        "scorpion" => (vec![Variant::SCORPION], [150_000, 100_000], 1),
+        "general" => (other_variants(), [150_000, 100_000], 1),
         _ => return None,
     };
     Some(Course {
         variants,
         games,
-        steady,
         blocks,
     })
 }

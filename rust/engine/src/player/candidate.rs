@@ -8,7 +8,7 @@ use super::situation::{Choices, Progress, Situation};
 use crate::{AutoHome, Move};
 
 /// How many situations may be visited to find the moves of a plan again.
-const RETRACING: usize = 200;
+const RETRACING: usize = 4000;
 /// What each move costs a candidate at even odds, so that a move that gains nothing is left out.
 const COST_OF_A_MOVE: f32 = 0.002;
 

@@ -1,13 +1,15 @@
 //! Choosing between plans by looking past the next hidden cards.
 //!
 //! A plan's chance is the mean, over every card that could come up, of the best chance after it.
-//! The network rates the situations at the edge of this tree. The tree grows where a situation is likely
-//! to be reached, is far from decided, and could change a choice.
+//! The network rates the situations at the edge of this tree. The tree grows where a situation is
+//! likely to be reached, is far from decided, and could change a choice. Two orders of turning up
+//! the same cards share all that follows.
 
 use arrayvec::ArrayVec;
 use fastrand::Rng;
+use hashbrown::HashMap;
 
-use super::plans::Plan;
+use super::plans::{Breadth, Plan};
 use super::policy::Policy;
 use super::situation::Situation;
 use crate::position::shuffle;
@@ -16,12 +18,17 @@ use crate::{Card, CardSet};
 /// How many plans are kept for the choice at hand, and for each later one.
 const PLANS_NOW: usize = 16;
 const PLANS_LATER: usize = 3;
+/// The search for the plans of a later choice.
+const BREADTH_LATER: Breadth = Breadth {
+    least: 12,
+    with_one_plan: 200,
+};
 /// About how many deals of a stock stand for all the ways in which it could fall.
 const DEALS_OF_A_STOCK: usize = 40;
-/// Looking past one card changes the gap between two plans, at even odds, by less than twice this
-/// in 99 cases of 100. Each further card changes it by about `DOUBT_LEFT` times as much.
-const NETWORK_DOUBT: f32 = 0.09;
-const DOUBT_LEFT: f32 = 0.55;
+/// How far off the network's chance may be at even odds, and the share of that which is left after
+/// looking past a card. They are fitted to agree with a search of twenty times the work.
+const NETWORK_DOUBT: f32 = 0.15;
+const DOUBT_LEFT: f32 = 0.4;
 /// A later choice's runner-up matters only if it overtakes, so it gets less than the leader.
 const LATER_RIVAL_SHARE: f32 = 0.5;
 /// The effort of the first round, its growth each round, and where there is nothing more to find.
@@ -35,6 +42,9 @@ pub struct Lookahead<'a> {
     seed: u64,
     /// The planner's work at which the tree stops growing.
     work_limit: u64,
+    outcomes: Vec<Outcome>,
+    /// The index in `outcomes` for the [`Situation::fingerprint`] of each situation met.
+    met: HashMap<u64, usize>,
 }
 
 /// A chance of winning, and roughly how far off it may be.
@@ -50,17 +60,15 @@ pub struct Pause {
     /// The network's own chance.
     pub at_sight: f32,
     pub estimate: Estimate,
-    /// One for each card that could come up; empty at the edge of the tree.
-    outcomes: Vec<Outcome>,
+    /// The index of an outcome for each card that could come up; empty at the edge of the tree.
+    outcomes: Vec<usize>,
 }
 
 /// What follows once a card has been seen.
-enum Outcome {
-    Over {
-        won: bool,
-    },
-    /// Never empty, and best first.
-    Choice(Vec<Pause>),
+struct Outcome {
+    estimate: Estimate,
+    /// Best first. Empty where the game is over.
+    pauses: Vec<Pause>,
 }
 
 impl<'a> Lookahead<'a> {
@@ -70,6 +78,8 @@ impl<'a> Lookahead<'a> {
             unseen,
             seed,
             work_limit: u64::MAX,
+            outcomes: Vec::new(),
+            met: HashMap::new(),
         }
     }
 
@@ -130,20 +140,21 @@ impl<'a> Lookahead<'a> {
             return;
         }
         let effort = effort / pause.outcomes.len() as f32;
-        for outcome in &mut pause.outcomes {
-            if let Outcome::Choice(pauses) = outcome {
-                let leader = pauses[0].estimate;
-                self.grow(&mut pauses[0], effort);
-                for rival in &mut pauses[1..] {
-                    self.grow(
-                        rival,
-                        effort * LATER_RIVAL_SHARE * rival.estimate.threat_to(leader),
-                    );
+        for &outcome in &pause.outcomes {
+            // Fewer cards are hidden further on, so nothing there needs these meanwhile.
+            let mut pauses = std::mem::take(&mut self.outcomes[outcome].pauses);
+            if let [leader, rivals @ ..] = &mut pauses[..] {
+                let lead = leader.estimate;
+                self.grow(leader, effort);
+                for rival in rivals {
+                    let threat = rival.estimate.threat_to(lead);
+                    self.grow(rival, effort * LATER_RIVAL_SHARE * threat);
                 }
-                sort(pauses);
+                sort(&mut pauses);
+                self.outcomes[outcome] = Outcome::choice(pauses);
             }
         }
-        pause.estimate = mean(&pause.outcomes);
+        pause.estimate = self.mean(&pause.outcomes);
     }
 
     /// Finds what follows each card that could come up. A remembered card stays in its place.
@@ -163,13 +174,33 @@ impl<'a> Lookahead<'a> {
             for turn in 0..turns {
                 let guesses = cards[turn..].iter().chain(&cards[..turn]).copied();
                 let guessed = situation.guessing(self.unseen, guesses);
-                pause.outcomes.push(match self.policy.consider(guessed) {
-                    Some(won) => Outcome::Over { won },
-                    None => Outcome::Choice(self.rated(PLANS_LATER)),
-                });
+                pause.outcomes.push(self.outcome(guessed.look()));
             }
         }
-        pause.estimate = mean(&pause.outcomes);
+        pause.estimate = self.mean(&pause.outcomes);
+    }
+
+    /// The index of what follows in `situation`.
+    fn outcome(&mut self, situation: Situation) -> usize {
+        let new = self.outcomes.len();
+        let index = *self.met.entry(situation.fingerprint()).or_insert(new);
+        if index == new {
+            let outcome = match self.policy.search(situation, BREADTH_LATER) {
+                Some(won) => Outcome::over(won),
+                None => Outcome::choice(self.rated(PLANS_LATER)),
+            };
+            self.outcomes.push(outcome);
+        }
+        index
+    }
+
+    fn mean(&self, outcomes: &[usize]) -> Estimate {
+        let estimates = outcomes.iter().map(|&index| self.outcomes[index].estimate);
+        let count = outcomes.len() as f32;
+        Estimate {
+            chance: estimates.clone().map(|one| one.chance).sum::<f32>() / count,
+            doubt: DOUBT_LEFT * estimates.map(|one| one.doubt).sum::<f32>() / count,
+        }
     }
 
     /// The `most` plans of the latest search that the network rates highest, best first.
@@ -201,23 +232,17 @@ impl Estimate {
 }
 
 impl Outcome {
-    fn estimate(&self) -> Estimate {
-        match self {
-            Outcome::Choice(pauses) => pauses[0].estimate,
-            &Outcome::Over { won } => Estimate {
-                chance: won.into(),
-                doubt: 0.0,
-            },
+    fn over(won: bool) -> Outcome {
+        let (chance, doubt) = (won.into(), 0.0);
+        Outcome {
+            estimate: Estimate { chance, doubt },
+            pauses: Vec::new(),
         }
     }
-}
 
-fn mean(outcomes: &[Outcome]) -> Estimate {
-    let estimates = outcomes.iter().map(Outcome::estimate);
-    let count = outcomes.len() as f32;
-    Estimate {
-        chance: estimates.clone().map(|one| one.chance).sum::<f32>() / count,
-        doubt: DOUBT_LEFT * estimates.map(|one| one.doubt).sum::<f32>() / count,
+    fn choice(pauses: Vec<Pause>) -> Outcome {
+        let estimate = pauses[0].estimate;
+        Outcome { estimate, pauses }
     }
 }
 

@@ -6,6 +6,8 @@ mod exact;
 mod features;
 mod grade;
 mod hops;
+#[cfg(feature = "training")]
+mod lessons;
 mod lookahead;
 mod network;
 mod outlook;

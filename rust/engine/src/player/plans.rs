@@ -16,6 +16,24 @@ const LAST_RESORT: usize = 1500;
 /// How many situations beyond its breadth a search may visit, to finish the chains that it began.
 const OVERRUN: usize = 100;
 
+/// How many situations a search visits before it stops trying more chains.
+#[derive(Clone, Copy, Default)]
+pub struct Breadth {
+    pub least: usize,
+    /// While it has only one plan. With two it is a quarter of this, with three a ninth: the fewer
+    /// there are, the likelier a better one is yet to be found.
+    pub with_one_plan: usize,
+}
+
+impl Breadth {
+    pub const fn of(situations: usize) -> Breadth {
+        Breadth {
+            least: situations,
+            with_one_plan: situations,
+        }
+    }
+}
+
 /// A situation at which play has paused for a hidden card.
 #[derive(Clone, Copy)]
 pub struct Plan {
@@ -40,7 +58,7 @@ pub struct Planner {
     pub work: u64,
     /// What the latest search found.
     pub plans: Vec<Plan>,
-    breadth: usize,
+    breadth: Breadth,
     seen: HashSet<Progress>,
     junctions: Vec<Junction>,
     /// The choices met with fewer chains than now, and those met at all.
@@ -49,9 +67,8 @@ pub struct Planner {
 }
 
 impl Planner {
-    /// Finds the plans from `situation`. More chains are tried until `breadth` situations have
-    /// been visited.
-    pub fn search(&mut self, situation: &Situation, breadth: usize) {
+    /// Finds the plans from `situation`.
+    pub fn search(&mut self, situation: &Situation, breadth: Breadth) {
         let mut choices = Choices::new();
         let possible = situation.choices(&mut choices);
         let openings = choices.iter().map(|&choice| situation.after(choice));
@@ -63,7 +80,7 @@ impl Planner {
         &mut self,
         openings: impl Iterator<Item = Situation>,
         possible: ChoiceSet,
-        breadth: usize,
+        breadth: Breadth,
     ) {
         self.plans.clear();
         self.seen.clear();
@@ -92,9 +109,10 @@ impl Planner {
     }
 
     fn limit(&self) -> usize {
-        match self.plans.is_empty() {
-            true => LAST_RESORT,
-            false => self.breadth,
+        match self.plans.len() {
+            0 => self.breadth.least.max(LAST_RESORT),
+            1 => self.breadth.with_one_plan,
+            plans => (self.breadth.with_one_plan / plans.pow(2)).max(self.breadth.least),
         }
     }
 

@@ -1,11 +1,11 @@
 //! Play by the network alone: always the plan that it rates highest.
 
 use super::network::Network;
-use super::plans::{Plan, Planner};
+use super::plans::{Breadth, Plan, Planner};
 use super::situation::Situation;
 
-/// How many situations a turn's search for plans visits. Ten times as many win under 1% more.
-const BREADTH: usize = 12;
+/// The search that a network is trained with. A few turns in a hundred have a better plan beyond it.
+const QUICK: Breadth = Breadth::of(12);
 /// Rating a situation takes about as long as visiting this many.
 const WORK_OF_A_RATING: u64 = 8;
 
@@ -25,13 +25,13 @@ impl Policy<'_> {
         }
     }
 
-    /// Looks at the cards that have come up, and then does as [`Policy::search`].
+    /// Looks at the cards that have come up, and then does a quick [`Policy::search`].
     pub fn consider(&mut self, situation: Situation) -> Option<bool> {
-        self.search(situation.look())
+        self.search(situation.look(), QUICK)
     }
 
     /// Searches for plans. Where there is none, it gives whether the game is won.
-    pub fn search(&mut self, situation: Situation) -> Option<bool> {
+    pub fn search(&mut self, situation: Situation, breadth: Breadth) -> Option<bool> {
         if situation.is_paused() {
             let opening = 0;
             self.planner.plans.clear();
@@ -39,7 +39,7 @@ impl Policy<'_> {
         } else if situation.hidden.is_empty() {
             return Some(self.planner.finishes(&situation));
         } else {
-            self.planner.search(&situation, BREADTH);
+            self.planner.search(&situation, breadth);
         }
         self.planner.plans.is_empty().then_some(false)
     }

@@ -10,12 +10,14 @@ use super::exact::{Exact, MOST_UNSEEN};
 use super::hops::Hops;
 use super::lookahead::{Lookahead, Pause};
 use super::network::{Network, own_network};
+use super::plans::Breadth;
 use super::policy::Policy;
 use super::situation::{ChoiceSet, Choices, Situation};
 use crate::{AutoHome, CardSet, Move, Position, Variant};
 
-/// How many situations the search for plans visits, for the choice at hand.
-const BREADTH: usize = 400;
+/// The search for the best choice's plan, and for each other's.
+const BREADTH: Breadth = Breadth::of(4000);
+const BREADTH_EACH: Breadth = Breadth::of(200);
 /// How many of a candidate's plans are tried, best first, until the moves of one are found.
 const PLANS_TRIED: usize = 3;
 
@@ -119,7 +121,7 @@ impl Ranking {
     /// looking ahead did to the most similar of `pauses`.
     fn rate(&mut self, candidate: &mut Candidate, pauses: &[Pause]) {
         let policy = &mut self.lookahead.policy;
-        if let Some(won) = policy.search(candidate.after) {
+        if let Some(won) = policy.search(candidate.after, BREADTH_EACH) {
             return candidate.chance = won.into();
         }
         let corrected = |situation: &Situation, chance: f32| {

@@ -139,7 +139,9 @@ pub fn comparison(best: &Story, next: &Story, lookahead: &mut Lookahead) -> Stri
     if is_same_choice(best.candidate.choice, next.candidate.choice) {
         other += " at once";
     }
-    let points = (100.0 * (best.candidate.chance - next.candidate.chance)).round();
+    // The difference of the percentages that are shown.
+    let percent = |story: &Story| (100.0 * f64::from(story.candidate.chance)).round_ties_even();
+    let points = percent(best) - percent(next);
     if points == 0.0 {
         return format!(" {other} is about as good.");
     }

@@ -105,6 +105,24 @@ impl Situation {
         Progress { done, home }
     }
 
+    /// A hash of all that a player sees. It is the same on every machine.
+    pub fn fingerprint(&self) -> u64 {
+        /// The odd number nearest to 2^64 over the golden ratio, which scatters bits well.
+        const SCATTER: u64 = 0x9E37_79B9_7F4A_7C15;
+        let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(SCATTER).rotate_left(29);
+        let position = &self.position;
+        let mut hash = mix(mix(0, self.hidden.bits()), position.stock().len() as u64);
+        for column in Column::ALL {
+            let cards = position.cards_from_last(column);
+            for card in cards.take_while(|&card| position.face_up().contains(card)) {
+                hash = mix(hash, card.index() as u64);
+            }
+            let face_down = (position.members(column) - position.face_up()).len();
+            hash = mix(hash, (Card::TABLE + face_down) as u64);
+        }
+        hash
+    }
+
     /// Whether no card is hidden, and each is placed. Hops and moves home then win, except in a
     /// few layouts of the games that build both ways.
     pub fn is_all_placed(&self) -> bool {

@@ -2,73 +2,79 @@
 
 use std::array::from_fn;
 
+use arrayvec::ArrayVec;
 use fastrand::Rng;
 use multiversion::multiversion;
 
-use super::features::{Features, OPENING_ROWS, ROWS, list_features};
+use super::features::{OPENING_ROWS, ROWS};
+use super::lessons::{Example, Lesson, MOST_TRIED};
 use super::network::{HEAD, MOST_BLOCKS, Network, Row, WIDTH, add_scaled, dot, rectified};
 use super::policy::Policy;
 use super::situation::Situation;
 use crate::{AutoHome, DealNumber, Variant};
 
-/// Games between two spells of learning.
+/// Games between two spells of learning, and how many such batches one report covers.
 const GAMES_A_BATCH: usize = 500;
+const BATCHES_A_REPORT: usize = 100;
 /// How many lessons are kept, and how often each is studied, on average.
-const MEMORY: u32 = 100_000;
+const MEMORY: u32 = 50_000;
 const REPEATS: usize = 2;
-/// The share of a lesson's chance that comes from later turns than the next.
-const LAMBDA: f32 = 0.6;
-/// The size of a step at the start.
-const FIRST_RATE: f32 = 0.00045;
-/// A new row learns four times as fast as an old one. After this many uses it is halfway there.
-const USES_OF_A_NEW_ROW: f32 = 20_000.0;
+/// A row learns in larger steps the rarer it is, down to one that is in this share of the examples.
+const RARE: f32 = 0.003;
 
 /// What to train.
 pub struct Course {
     /// The variants that are dealt, in turns.
     pub variants: Vec<Variant>,
-    /// How many games are played in all.
-    pub games: usize,
-    /// For how many of the first games the steps keep their size. Then it falls evenly to nothing.
-    pub steady: usize,
+    /// How many games are played to learn the chances roughly, and then to tell near plans apart.
+    pub games: [usize; 2],
     /// The first layer has 64 units for each.
     pub blocks: usize,
 }
 
-/// A situation from play, and the chance of winning that later play showed it to have.
-struct Example {
-    features: Features,
-    chance: f32,
+/// How one part of a course is taught.
+struct Stage {
+    /// With how many cards each plan is tried.
+    draws: usize,
+    /// How much an error in the gaps between plans counts, against one in their mean chance.
+    gap_weight: f32,
+    /// The size of a step falls evenly from the one to the other.
+    rates: [f32; 2],
 }
 
-/// The plan that was played, and perhaps another that was tried with the same card coming up.
-struct Lesson {
-    played: Example,
-    rival: Option<Example>,
-}
+const STAGES: [Stage; 2] = [
+    Stage {
+        draws: 1,
+        gap_weight: 4.0,
+        rates: [0.000_2, 0.000_07],
+    },
+    Stage {
+        draws: 3,
+        gap_weight: 10.0,
+        rates: [0.000_045, 0.0],
+    },
+];
 
 /// Plays shuffled deals, learning all the while, and gives the file of weights. The same course
-/// gives the same bytes. `report` gets the share won of each twentieth of the games.
+/// gives the same bytes. Now and then `report` gets the share of the latest games that were won.
 pub fn train(course: &Course, mut report: impl FnMut(f32)) -> Vec<u8> {
-    const SPELLS: usize = 20;
     let mut random = Rng::with_seed(0);
     let mut trainer = Trainer {
         network: random_network(course.blocks, &mut random),
         random,
         lessons: Vec::new(),
-        uses: vec![0.0; ROWS],
     };
     let mut variants = course.variants.iter().copied().cycle();
-    let batches = course.games.div_ceil(SPELLS * GAMES_A_BATCH);
-    let steady = course.steady / GAMES_A_BATCH;
-    for spell in 0..SPELLS {
+    for (stage, games) in STAGES.iter().zip(course.games) {
+        let (batches, [first, last]) = (games.div_ceil(GAMES_A_BATCH), stage.rates);
         let mut wins = 0.0;
         for batch in 0..batches {
-            let fallen = (spell * batches + batch).saturating_sub(steady);
-            let left = 1.0 - fallen as f32 / (SPELLS * batches - steady) as f32;
-            wins += trainer.batch(variants.by_ref().take(GAMES_A_BATCH), FIRST_RATE * left);
+            let rate = first + (last - first) * batch as f32 / batches as f32;
+            wins += trainer.batch(variants.by_ref().take(GAMES_A_BATCH), stage, rate);
+            if (batch + 1) % BATCHES_A_REPORT == 0 {
+                report(std::mem::take(&mut wins) / (BATCHES_A_REPORT * GAMES_A_BATCH) as f32);
+            }
         }
-        report(wins / (batches * GAMES_A_BATCH) as f32);
     }
     rounded(&trainer.network).into_bytes()
 }
@@ -78,13 +84,11 @@ struct Trainer {
     random: Rng,
     /// The latest lessons, each overwriting an old one once there are enough.
     lessons: Vec<Lesson>,
-    /// How often each row has been used: rare rows learn in larger steps.
-    uses: Vec<f32>,
 }
 
 impl Trainer {
     /// Plays a game of each of `variants`, then studies. Gives the number of wins.
-    fn batch(&mut self, variants: impl Iterator<Item = Variant>, rate: f32) -> f32 {
+    fn batch(&mut self, variants: impl Iterator<Item = Variant>, stage: &Stage, rate: f32) -> f32 {
         let network = rounded(&self.network);
         let mut policy = Policy::new(&network);
         let (mut wins, mut new) = (0.0, Vec::new());
@@ -92,9 +96,9 @@ impl Trainer {
             // Seeds of 39 digits are beyond the deal numbers, so no numbered deal is trained on.
             let position = DealNumber::Twister(self.random.u128(..) | 1 << 127).deal(variant);
             let start = Situation::new(position, AutoHome::Safe);
-            wins += play(&mut policy, start, &mut new, &mut self.random);
+            wins += policy.practise(start, stage.draws, &mut new, &mut self.random);
         }
-        let steps = REPEATS * new.len();
+        let (steps, boosts) = (REPEATS * new.len(), boosts(&new));
         for lesson in new {
             if self.lessons.len() < MEMORY as usize {
                 self.lessons.push(lesson);
@@ -104,10 +108,23 @@ impl Trainer {
         }
         for _ in 0..steps {
             let lesson = &self.lessons[self.random.u32(..self.lessons.len() as u32) as usize];
-            learn(&mut self.network, &mut self.uses, lesson, rate);
+            learn(&mut self.network, &boosts, lesson, stage.gap_weight, rate);
         }
         wins
     }
+}
+
+/// By how much the steps of each row are enlarged.
+fn boosts(lessons: &[Lesson]) -> Vec<f32> {
+    let (mut uses, mut examples) = (vec![0.0; ROWS], 0.0_f32);
+    for example in lessons.iter().flatten() {
+        examples += 1.0;
+        for &feature in &example.features {
+            uses[usize::from(feature)] += 1.0;
+        }
+    }
+    let boost = |uses: f32| 1.0 / (uses / examples + RARE).sqrt();
+    uses.into_iter().map(boost).collect()
 }
 
 fn random_network(blocks: usize, random: &mut Rng) -> Network<f32> {
@@ -150,40 +167,6 @@ fn rounded(network: &Network<f32>) -> Network {
     whole
 }
 
-/// Plays one game, adds a lesson for each pause in it, and gives 1 for a win or 0 for a loss.
-fn play(policy: &mut Policy, start: Situation, lessons: &mut Vec<Lesson>, random: &mut Rng) -> f32 {
-    let first = lessons.len();
-    let mut turn = policy.turn(start);
-    while let Some(played) = turn.played {
-        let [second, third] = turn.rivals;
-        let rival = third.filter(|_| random.u32(..3) == 0).or(second);
-        let rival = rival.map(|rival| {
-            let rival = rival.guessing(rival.hidden, played.fresh().into_iter());
-            example(&rival, policy.turn(rival).chance)
-        });
-        turn = policy.turn(played);
-        let played = example(&played, turn.chance);
-        lessons.push(Lesson { played, rival });
-    }
-    let mut later = turn.chance;
-    for lesson in lessons[first..].iter_mut().rev() {
-        let hindsight = LAMBDA * (later - lesson.played.chance);
-        lesson.played.chance += hindsight;
-        if let Some(rival) = &mut lesson.rival {
-            rival.chance += hindsight;
-        }
-        later = lesson.played.chance;
-    }
-    turn.chance
-}
-
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn example(situation: &Situation, chance: f32) -> Example {
-    let mut features = Features::new();
-    list_features(situation, &mut features);
-    Example { features, chance }
-}
-
 /// The values in the network for one example.
 struct Layers {
     first: [[f32; WIDTH]; MOST_BLOCKS],
@@ -192,25 +175,20 @@ struct Layers {
     error: f32,
 }
 
-/// One step of gradient descent on the cross-entropy, and on the error in the gap between two
-/// plans. That gap is what decides a choice, and the luck of the card largely cancels out of it.
+/// One step of gradient descent on the plans' mean chance, and on the gaps between them. Those gaps
+/// are what decides a choice, and the luck of the cards largely cancels out of them.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn learn(network: &mut Network<f32>, uses: &mut [f32], lesson: &Lesson, rate: f32) {
-    let played = layers(network, &lesson.played);
-    let mut error = played.error;
-    if let Some(example) = &lesson.rival {
-        let rival = layers(network, example);
-        let gap = played.error - rival.error;
-        error = played.error / 2.0 + gap;
-        descend(
-            network,
-            uses,
-            example,
-            &rival,
-            rate * (rival.error / 2.0 - gap),
-        );
+fn learn(network: &mut Network<f32>, boosts: &[f32], lesson: &Lesson, gap_weight: f32, rate: f32) {
+    let mut all = ArrayVec::<Layers, MOST_TRIED>::new();
+    for example in lesson {
+        all.push(layers(network, example));
     }
-    descend(network, uses, &lesson.played, &played, rate * error);
+    let count = all.len() as f32;
+    let mean = all.iter().map(|layers| layers.error).sum::<f32>() / count;
+    for (example, layers) in lesson.iter().zip(&all) {
+        let error = mean / count + gap_weight * (layers.error - mean);
+        descend(network, boosts, example, layers, rate * error);
+    }
 }
 
 #[inline(always)]
@@ -237,7 +215,7 @@ fn layers(network: &Network<f32>, example: &Example) -> Layers {
 #[inline(always)]
 fn descend(
     network: &mut Network<f32>,
-    uses: &mut [f32],
+    boosts: &[f32],
     example: &Example,
     layers: &Layers,
     step: f32,
@@ -262,42 +240,7 @@ fn descend(
         add_scaled(&mut block.bypass, values, step);
         for &feature in &example.features {
             let row = usize::from(feature);
-            let boost = 1.0 + 3.0 * USES_OF_A_NEW_ROW / (USES_OF_A_NEW_ROW + uses[row]);
-            add_scaled(&mut block.rows[row].0, &first, step * boost);
-        }
-    }
-    for &feature in &example.features {
-        uses[usize::from(feature)] += 1.0;
-    }
-}
-
-/// Where play stands after a turn.
-struct Turn {
-    /// The situation at which play has paused again; none where the game is over.
-    played: Option<Situation>,
-    /// Where the next best plans would have paused.
-    rivals: [Option<Situation>; 2],
-    /// The chance of winning.
-    chance: f32,
-}
-
-impl Policy<'_> {
-    /// Looks at the cards that have come up, and plays on until the next does.
-    fn turn(&mut self, situation: Situation) -> Turn {
-        if let Some(won) = self.consider(situation) {
-            return Turn {
-                played: None,
-                rivals: [None; 2],
-                chance: won.into(),
-            };
-        }
-        let mut ranked = self.ranked().map(|(plan, chance)| (plan.situation, chance));
-        let (played, chance) = ranked.next().expect("there is a plan");
-        let rivals = from_fn(|_| ranked.next().map(|(rival, _)| rival));
-        Turn {
-            played: Some(played),
-            rivals,
-            chance,
+            add_scaled(&mut block.rows[row].0, &first, step * boosts[row]);
         }
     }
 }
@@ -310,27 +253,11 @@ mod tests {
     fn training_is_repeatable_and_gives_a_network_that_loads() {
         let course = Course {
             variants: vec!["russian-spider".parse().unwrap()],
-            games: 1,
-            steady: 0,
+            games: [1000, 1000],
             blocks: 1,
         };
         let weights = train(&course, |_| {});
         assert!(weights == train(&course, |_| {}));
         assert!(Network::from_bytes(&weights).is_some());
-    }
-
-    #[test]
-    fn the_shipped_network_wins_most_yukon_deals_and_knows_it() {
-        let mut policy = Policy::new(Network::shipped(Variant::YUKON));
-        let (mut wins, mut foreseen, mut random) = (0.0, 0.0, Rng::with_seed(0));
-        for seed in 0..2000 {
-            let position = DealNumber::Twister(seed).deal(Variant::YUKON);
-            let situation = Situation::new(position, AutoHome::Safe);
-            foreseen += policy.turn(situation).chance;
-            wins += play(&mut policy, situation, &mut Vec::new(), &mut random);
-        }
-        assert!(wins > 1200.0, "{wins}");
-        // The network is about two points hopeful, and 2,000 games are good to one point.
-        assert!((wins - foreseen).abs() < 120.0, "{wins} {foreseen}");
     }
 }

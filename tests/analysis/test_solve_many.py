@@ -43,7 +43,7 @@ def solver_threads():
     tasks = Path("/proc/self/task")
     if not tasks.is_dir():
         pytest.skip("this system does not list threads")
-    return len(list(tasks.iterdir()))
+    return set(tasks.iterdir())
 
 
 def settles_at(measure, expected):
@@ -119,14 +119,14 @@ def test_stopping_early_ends_the_threads(how):
     before = solver_threads()
     results = yukon.solve_many([WON, SLOW, SLOW, SLOW], threads=2, **ENDLESS)
     next(results)
-    assert solver_threads() > before
+    assert solver_threads() - before
     if how == "close":
         results.close()
         assert list(results) == []
     else:
         del results
         gc.collect()
-    assert settles_at(solver_threads, before)
+    assert settles_at(lambda: len(solver_threads() - before), 0)
 
 
 def test_cancel_gives_a_result_for_each_position_already_read():

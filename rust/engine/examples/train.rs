@@ -12,7 +12,7 @@ const NAMES: [&str; 4] = ["yukon", "russian", "scorpion", "general"];
 
 fn course(name: &str) -> Option<Course> {
     let (variants, games, blocks) = match name {
-        "yukon" => (vec![Variant::YUKON], [300_000, 900_000], 2),
+        "yukon" => (vec![Variant::YUKON], [300_000, 1_900_000], 2),
         "russian" => (vec![Variant::RUSSIAN], [400_000, 400_000], 1),
         "scorpion" => (vec![Variant::SCORPION], [150_000, 100_000], 1),
         "general" => (other_variants(), [150_000, 100_000], 1),

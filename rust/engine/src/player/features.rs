@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::outlook::{Outlook, SLOTS, only_if};
 use super::situation::Situation;
-use crate::{Build, Card, CardSet, Column, Homing, Suit, Suits};
+use crate::{Build, Card, CardSet, Column, Homing, Rank, Suit, Suits};
 
 /// The rows that hold for one situation: at most four for each card, and 32 more for the columns,
 /// the suits and the whole.
@@ -67,7 +67,8 @@ const SUIT: Kind<4> = COVER.then([5, 6, 6, 6]);
 const FAMILY: Kind<3> = SUIT.then([5, PARENTS, CHILDREN]);
 const ARRIVAL: Kind<5> = FAMILY.then([3, 5, 5, 3, 3]);
 const CONTEST: Kind<3> = ARRIVAL.then([PARENTS, CHILDREN, 3]);
-pub const ROWS: usize = CONTEST.end();
+const TWO: Kind<3> = CONTEST.then([3, 8, CHILDREN]);
+pub const ROWS: usize = TWO.end();
 /// The first rows, of which exactly one holds for any situation.
 #[cfg(feature = "training")]
 pub const OPENING_ROWS: usize = HIDDEN.end();
@@ -95,6 +96,9 @@ fn list_with_parents<const N: usize>(situation: &Situation, rows: &mut Features)
     survey.add_suits(rows);
     survey.add_families(rows);
     survey.add_arrivals(rows);
+    if situation.twos_go_at_once() {
+        survey.add_twos(rows);
+    }
 }
 
 /// A number from 0 to 7 for each card.
@@ -200,6 +204,15 @@ impl<'a, const N: usize> Survey<'a, N> {
             }
         }
         let [one, two, four] = helped;
+        let nearness = [
+            hidden,
+            outlook.shown,
+            under_hope,
+            under_much_hope,
+            outlook.taken,
+            outlook.free - outlook.taken,
+            outlook.ends,
+        ];
         Survey {
             situation,
             outlook,
@@ -209,15 +222,7 @@ impl<'a, const N: usize> Survey<'a, N> {
             under_hope: under_hope - outlook.free,
             hopeless: outlook.unplaced - outlook.movable - one,
             prospect: Classes::of([one, two, four, outlook.movable, outlook.gone_after[0]]),
-            as_parent: Classes::of([
-                hidden,
-                outlook.shown,
-                under_hope,
-                under_much_hope,
-                outlook.taken,
-                outlook.free - outlook.taken,
-                outlook.ends,
-            ]),
+            as_parent: Classes::of(nearness.map(|cards| cards - outlook.fleeting)),
             as_child: Classes::of([
                 hidden,
                 outlook.shown,
@@ -294,10 +299,11 @@ impl<'a, const N: usize> Survey<'a, N> {
     fn add_unplaced_cards(&self, rows: &mut Features) {
         let (position, outlook) = (&self.situation.position, self.outlook);
         let (hidden, build) = (self.situation.hidden, outlook.build);
+        let hidden_seats = hidden - outlook.fleeting;
         let places = Classes::of([outlook.bases, outlook.bottoms]);
         for card in outlook.unplaced {
             let rank = usize::from(card.rank().number());
-            let hidden_parents = (outlook.parents.sets[card.index()] & hidden).len();
+            let hidden_parents = (outlook.parents.sets[card.index()] & hidden_seats).len();
             let prospect = self.prospect.get(card);
             rows.push(UNPLACED.row([places.get(card), rank - 1, prospect, hidden_parents]));
         }
@@ -375,6 +381,19 @@ impl<'a, const N: usize> Survey<'a, N> {
         }
     }
 
+    /// Each Two that an Ace may need, and how near its own Ace is to taking it away.
+    #[inline(always)]
+    fn add_twos(&self, rows: &mut Features) {
+        let (outlook, home) = (self.outlook, self.situation.position.home());
+        let own_aces = Classes::of([outlook.shown, outlook.homeable]);
+        for two in outlook.build.parents_of(CardSet::ACES - home) - outlook.fleeting - home {
+            let own_ace = own_aces.get(Card::new(Rank::ACE, two.suit()));
+            let ace = outlook.build.children(two).first().unwrap_or(two);
+            let aces = self.as_child.top_two([ace.index(), ace.twin().index()]);
+            rows.push(TWO.row([own_ace, self.as_parent.get(two), aces]));
+        }
+    }
+
     /// Each hidden card, were it to come up: whether it could leave, and what it would free.
     #[inline(always)]
     fn add_arrivals(&self, rows: &mut Features) {
@@ -394,7 +413,7 @@ impl<'a, const N: usize> Survey<'a, N> {
         ]);
         let [one, two, three] = self.to_stuck_bases;
         let wanted = build.parents_of(outlook.unplaced - outlook.movable);
-        let helps = Classes::of([wanted, one, two, three]);
+        let helps = Classes::of([wanted, one, two, three].map(|cards| cards - outlook.fleeting));
         let homes = Classes::of([
             outlook.homeable.wanted_next(),
             position.home().wanted_next(),

@@ -8,7 +8,7 @@
 //! [`Network::rate`]: super::network::Network::rate
 
 use super::situation::Situation;
-use crate::{Build, Card, CardSet, Column, Homing, Suits};
+use crate::{Build, Card, CardSet, Column, Homing, Rank, Suits};
 
 /// How many links of a chain [`Outlook::keys`] follows, at least.
 const KEY_LINKS: usize = 3;
@@ -77,6 +77,8 @@ pub struct Outlook {
     pub ends: CardSet,
     /// The shown cards on which a placed card lies.
     pub taken: CardSet,
+    /// The Twos that go home the moment they are uncovered, and so can take no Ace.
+    pub fleeting: CardSet,
     pub empty_columns: usize,
     /// The index of the shown card that lies on each card; else 0, which is no card's.
     pub cover: [u8; SLOTS],
@@ -123,6 +125,10 @@ impl Outlook {
             bottoms: CardSet::EMPTY,
             ends: CardSet::EMPTY,
             taken: CardSet::EMPTY,
+            fleeting: match situation.twos_go_at_once() {
+                true => position.home().wanted_next() & CardSet::of_rank(Rank::TWO),
+                false => CardSet::EMPTY,
+            },
             empty_columns: 0,
             cover: [0; SLOTS],
             above: [CardSet::EMPTY; Card::TABLE],
@@ -190,7 +196,7 @@ impl Outlook {
             let stuck = self.unplaced - self.movable;
             let mut leaving = CardSet::EMPTY;
             for card in build.children_of(self.free) & stuck {
-                let parents = self.parents.sets[card.index()] & uncovered;
+                let parents = self.parents.sets[card.index()] & (uncovered - self.fleeting);
                 let above = self.above[card.index()];
                 let mut can_leave = !parents.is_subset(above);
                 for carried in parents & above {
@@ -229,12 +235,16 @@ impl Outlook {
     pub fn keys<const N: usize>(&self, hidden: CardSet) -> [CardSet; SLOTS] {
         let mut keys = [CardSet::EMPTY; SLOTS];
         let after_hidden = (self.homeable.wanted_next() & hidden).next_in_suit() & self.free;
+        let mut cover = self.cover;
+        for two in self.fleeting {
+            cover[two.index()] = 0;
+        }
         // Each unplaced card, with the cards that cover its parents.
         let mut links = [(0, [0; N]); 52];
         for (card, link) in self.unplaced.into_iter().zip(&mut links) {
             let below = (CardSet::of(card) & after_hidden).previous_in_suit();
-            keys[card.index()] = self.parents.sets[card.index()] | below;
-            let covers = self.parents.of(card).map(|parent| self.cover[parent]);
+            keys[card.index()] = (self.parents.sets[card.index()] - self.fleeting) | below;
+            let covers = self.parents.of(card).map(|parent| cover[parent]);
             *link = (card.index() as u8, covers);
         }
         for _ in 0..KEY_LINKS {

@@ -105,6 +105,13 @@ impl Situation {
         Progress { done, home }
     }
 
+    /// Whether a Two goes home as soon as it can, though an Ace may need it.
+    #[inline]
+    pub fn twos_go_at_once(&self) -> bool {
+        let rules = self.position.variant().rules();
+        self.auto_home.under(rules) == AutoHome::Classic && rules.homing == Homing::CardByCard
+    }
+
     /// A hash of all that a player sees. It is the same on every machine.
     pub fn fingerprint(&self) -> u64 {
         /// The odd number nearest to 2^64 over the golden ratio, which scatters bits well.

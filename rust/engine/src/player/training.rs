@@ -95,7 +95,11 @@ impl Trainer {
         for variant in variants {
             // Seeds of 39 digits are beyond the deal numbers, so no numbered deal is trained on.
             let position = DealNumber::Twister(self.random.u128(..) | 1 << 127).deal(variant);
-            let start = Situation::new(position, AutoHome::Safe);
+            let auto_home = match self.random.bool() {
+                true => AutoHome::Classic,
+                false => AutoHome::Safe,
+            };
+            let start = Situation::new(position, auto_home);
             wins += policy.practise(start, stage.draws, &mut new, &mut self.random);
         }
         let (steps, boosts) = (REPEATS * new.len(), boosts(&new));

@@ -7,6 +7,7 @@
 use super::candidate::{Basis, Candidate};
 use super::hops::Hops;
 use super::network::own_network;
+use super::situation::Situation;
 use crate::solver::{self, Limits, Options, Solution, Verdict};
 use crate::{AutoHome, Card, CardSet, Move, Position, Variant};
 
@@ -79,7 +80,7 @@ impl Exact {
         let mut basis = Basis::Lost { all };
         let is_due = start.automatic_move(self.forced).is_some();
         for way in self.ways(&start) {
-            let solution = self.solve(&way, LAST_STEPS / all as u64);
+            let solution = solve(&way, self.forced, LAST_STEPS / all as u64);
             let steps = solution
                 .steps()
                 .iter()
@@ -105,7 +106,7 @@ impl Exact {
         let mut wins = Vec::new();
         for way in self.ways(position) {
             self.steps_left = self.steps_left.checked_sub(self.steps_to_start)?;
-            let solution = self.solve(&way, STEPS_EACH);
+            let solution = solve(&way, self.forced, STEPS_EACH);
             self.steps_left = self.steps_left.saturating_sub(solution.nodes);
             match solution.verdict {
                 Verdict::Winnable => wins.push(solution),
@@ -142,16 +143,21 @@ impl Exact {
         }
         (moves, position)
     }
+}
 
-    fn solve(&self, position: &Position, steps: u64) -> Solution {
-        let options = Options {
-            auto_home: self.forced,
-            limits: Limits {
-                nodes: Some(steps),
-                ..Limits::default()
-            },
-            ..Options::default()
-        };
-        solver::solve(position, &options, &mut || false)
-    }
+/// Whether a short search of the solver wins a situation that has no hidden card.
+pub fn is_won_soon(situation: &Situation) -> bool {
+    solve(&situation.position, situation.auto_home, STEPS_EACH).verdict == Verdict::Winnable
+}
+
+fn solve(position: &Position, auto_home: AutoHome, steps: u64) -> Solution {
+    let options = Options {
+        auto_home,
+        limits: Limits {
+            nodes: Some(steps),
+            ..Limits::default()
+        },
+        ..Options::default()
+    };
+    solver::solve(position, &options, &mut || false)
 }

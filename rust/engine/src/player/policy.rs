@@ -1,5 +1,6 @@
 //! Play by the network alone: always the plan that it rates highest.
 
+use super::exact::is_won_soon;
 use super::network::Network;
 use super::plans::{Breadth, Plan, Planner};
 use super::situation::Situation;
@@ -37,7 +38,9 @@ impl Policy<'_> {
             self.planner.plans.clear();
             self.planner.plans.push(Plan { situation, opening });
         } else if situation.hidden.is_empty() {
-            return Some(self.planner.finishes(&situation));
+            // Building both ways, a win often takes longer runs of hops than the planner tries.
+            let hops_far = situation.position.variant().rules().build.both_ways;
+            return Some(self.planner.finishes(&situation) || hops_far && is_won_soon(&situation));
         } else {
             self.planner.search(&situation, breadth);
         }

@@ -160,3 +160,9 @@ def test_a_move_that_is_due_by_auto_home_comes_first():
 def test_bad_arguments(arguments, cause):
     with pytest.raises(yukon.YukonError, match=cause):
         yukon.hint(**{"view": yukon.deal(13).view(), **arguments})
+
+
+@pytest.mark.parametrize(("variant", "least"), [("alaska", 0.15), ("roslin", 0.9)])
+def test_games_that_build_both_ways_are_not_written_off(variant, least):
+    chances = [yukon.hint(yukon.deal(deal, variant=variant)).win_chance for deal in range(1, 21)]
+    assert sum(chances) / len(chances) > least

@@ -277,13 +277,15 @@ mod tests {
     use super::*;
     use crate::{AutoHome, DealNumber, Position, Variant};
 
-    fn some_line_turns_up(start: Position) -> bool {
+    fn some_line_turns_up(start: Position, auto_home: AutoHome) -> bool {
         let mut seen: HashSet<_> = HashSet::from([start.key()]);
         let mut pending = vec![start];
         while let Some(position) = pending.pop() {
             for played in position.legal_moves() {
                 let mut next = position;
-                if next.play_unchecked(played).flipped.is_some() {
+                next.play_unchecked(played);
+                next.settle(auto_home);
+                if !(next.face_up() | next.home()).is_subset(start.face_up() | start.home()) {
                     return true;
                 }
                 if seen.insert(next.key()) {
@@ -295,16 +297,48 @@ mod tests {
     }
 
     #[test]
+    fn under_classic_no_ace_waits_for_a_two_whose_own_ace_is_home() {
+        let mut random = Rng::with_seed(0);
+        let mut cases = 0;
+        for seed in 0..300 {
+            let mut position = DealNumber::Twister(seed).deal(Variant::YUKON);
+            while let Some(played) = random.choice(position.legal_moves())
+                && random.u8(..20) > 0
+            {
+                position.play_unchecked(played);
+                position.settle(AutoHome::Classic);
+            }
+            // A hidden Two may still help, by letting its Three go home.
+            let shown_twos = position.face_up() & CardSet::of_rank(Rank::TWO);
+            let twos = position.home().wanted_next() & shown_twos;
+            let waits = |auto_home| {
+                let situation = Situation::new(position, auto_home);
+                let keys = Outlook::of(&situation).keys::<2>(situation.hidden);
+                let mut aces = CardSet::ACES.into_iter();
+                aces.any(|ace| keys[ace.index()].intersects(twos))
+            };
+            assert!(!waits(AutoHome::Classic), "{position}");
+            cases += usize::from(waits(AutoHome::Safe));
+        }
+        assert!(cases > 30, "{cases}");
+    }
+
+    #[test]
     fn a_dead_end_is_one_by_plain_search_too() {
         let mut random = Rng::with_seed(0);
-        for variant in [Variant::YUKON, Variant::RUSSIAN] {
+        for (variant, auto_home) in [
+            (Variant::YUKON, AutoHome::Off),
+            (Variant::YUKON, AutoHome::Classic),
+            (Variant::RUSSIAN, AutoHome::Off),
+        ] {
             let mut dead_ends = 0;
             for seed in 0..1000 {
                 let mut position = DealNumber::Twister(seed).deal(variant);
                 for _ in 0..60 {
-                    let situation = Situation::new(position, AutoHome::Off);
+                    position.settle(auto_home);
+                    let situation = Situation::new(position, auto_home);
                     if !situation.hidden.is_empty() && !may_turn_up(&situation) {
-                        assert!(!some_line_turns_up(position), "{position}");
+                        assert!(!some_line_turns_up(position, auto_home), "{position}");
                         dead_ends += 1;
                         break;
                     }

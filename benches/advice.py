@@ -21,7 +21,7 @@ DOCS = Path(__file__).resolve().parents[1] / "docs"
 PAGES = DOCS / "advice.md", DOCS / "internals" / "player.md"
 AUTO_HOME = "classic"
 # The games with a network of their own, and how many deals of each are played.
-DEALS = {"yukon": 4000, "russian": 10_000, "scorpion": 5000}
+DEALS = {"yukon": 4000, "russian": 20_000, "scorpion": 5000}
 FAMILY = [*yukon.variants()[3:], "yukon+any-card", "russian+any-card"]
 FAMILY_DEALS = 100
 BAND_EDGES = (0.1, 0.3, 0.5, 0.7, 0.9)

@@ -22,6 +22,7 @@ const PLANS_LATER: usize = 3;
 const BREADTH_LATER: Breadth = Breadth {
     least: 12,
     with_one_plan: 200,
+    spare_plans: 0,
 };
 /// About how many deals of a stock stand for all the ways in which it could fall.
 const DEALS_OF_A_STOCK: usize = 40;
@@ -85,7 +86,10 @@ impl<'a> Lookahead<'a> {
 
     /// The best plans of the planner's latest search, best first. `work` is what it may spend at
     /// even odds. Counting work, not time, keeps advice repeatable.
-    pub fn best(&mut self, work: f32) -> Vec<Pause> {
+    ///
+    /// A plan that is dropped early tends to be underrated, and a review might blame it. So one that
+    /// could come within `margin` of the best, at even odds, is still looked into.
+    pub fn best(&mut self, work: f32, margin: f32) -> Vec<Pause> {
         let mut pauses = self.rated(PLANS_NOW);
         let Some(leader) = pauses.first_mut() else {
             return pauses;
@@ -97,7 +101,8 @@ impl<'a> Lookahead<'a> {
         sort(&mut pauses);
         let mut effort = FIRST_EFFORT;
         while self.has_work_left() && effort < MOST_EFFORT {
-            let Pause { plan, estimate, .. } = pauses[0];
+            let (plan, mut estimate) = (pauses[0].plan, pauses[0].estimate);
+            estimate.doubt += margin * spread(estimate.chance);
             let rivals = pauses.iter().filter(|p| p.plan.opening != plan.opening);
             let contest = rivals.fold(0.0, |most, p| p.estimate.threat_to(estimate).max(most));
             if contest == 0.0 {

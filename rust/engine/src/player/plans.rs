@@ -2,7 +2,8 @@
 //!
 //! A choice that the next card does not need can wait until that card is known. So the search
 //! follows *chains*, in which each choice was made possible by the one before. A plan with several
-//! chains is kept only if together they allow a choice that fewer chains do not.
+//! chains is kept only if together they allow a choice that fewer chains do not, or as a
+//! *precaution*: a shorter plan for the same card would leave no way to make its other choices.
 //! Dealing a stock covers three cards, so nothing can wait for it: any situation may end in a deal.
 
 use hashbrown::HashSet;
@@ -15,6 +16,8 @@ use crate::Move;
 const LAST_RESORT: usize = 1500;
 /// How many situations beyond its breadth a search may visit, to finish the chains that it began.
 const OVERRUN: usize = 100;
+/// How many situations may be visited to see whether a plan's other choices can wait.
+const CATCHING_UP: usize = 100;
 
 /// How many situations a search visits before it stops trying more chains.
 #[derive(Clone, Copy, Default)]
@@ -23,6 +26,8 @@ pub struct Breadth {
     /// While it has only one plan. With two it is a quarter of this, with three a ninth: the fewer
     /// there are, the likelier a better one is yet to be found.
     pub with_one_plan: usize,
+    /// How many plans with a chain to spare are tested for being precautions.
+    pub spare_plans: usize,
 }
 
 impl Breadth {
@@ -30,6 +35,7 @@ impl Breadth {
         Breadth {
             least: situations,
             with_one_plan: situations,
+            spare_plans: 0,
         }
     }
 }
@@ -58,6 +64,8 @@ pub struct Planner {
     pub work: u64,
     /// What the latest search found.
     pub plans: Vec<Plan>,
+    /// The plans with a chain that their card does not need.
+    spare_plans: Vec<Plan>,
     breadth: Breadth,
     seen: HashSet<Progress>,
     junctions: Vec<Junction>,
@@ -83,6 +91,7 @@ impl Planner {
         breadth: Breadth,
     ) {
         self.plans.clear();
+        self.spare_plans.clear();
         self.seen.clear();
         self.junctions.clear();
         (self.familiar, self.met, self.breadth) = (ChoiceSet::default(), possible, breadth);
@@ -106,6 +115,25 @@ impl Planner {
             next += 1;
         }
         self.work += self.seen.len() as u64;
+        self.add_precautions();
+    }
+
+    /// Adds each spare plan that no other plan can catch up with once its card is known.
+    fn add_precautions(&mut self) {
+        self.spare_plans.sort_by_key(|plan| {
+            let Progress { done, home } = plan.situation.progress();
+            done.len() + home.len()
+        });
+        for spare in &self.spare_plans {
+            let goal = spare.situation.progress();
+            let can_wait = self.plans.iter().any(|plan| {
+                self.seen.clear();
+                catches_up(&plan.situation, goal, &mut self.seen)
+            });
+            if !can_wait {
+                self.plans.push(*spare);
+            }
+        }
     }
 
     fn limit(&self) -> usize {
@@ -133,9 +161,11 @@ impl Planner {
             return;
         }
         if situation.is_paused() {
+            let situation = *situation;
             if novel || self.plans.is_empty() {
-                let situation = *situation;
                 self.plans.push(Plan { situation, opening });
+            } else if self.spare_plans.len() < self.breadth.spare_plans {
+                self.spare_plans.push(Plan { situation, opening });
             }
             return;
         }
@@ -185,5 +215,81 @@ impl Planner {
         choices.sort_by_key(|choice| matches!(choice.played, Move::Home(_)));
         let mut nexts = choices.iter().map(|&choice| situation.after(choice));
         nexts.any(|next| self.wins_from(&next))
+    }
+}
+
+/// Whether choices from a paused situation lead to `goal`, with no help from its fresh card.
+fn catches_up(from: &Situation, goal: Progress, seen: &mut HashSet<Progress>) -> bool {
+    let progress = from.progress();
+    if progress == goal {
+        return true;
+    }
+    let is_on_the_way = progress.done.is_subset(goal.done) && progress.home.is_subset(goal.home);
+    if !is_on_the_way || seen.len() >= CATCHING_UP || !seen.insert(progress) {
+        return false;
+    }
+    let mut choices = Choices::new();
+    from.choices(&mut choices);
+    choices.retain(|choice| match choice.played {
+        Move::ToColumn(card, _) => goal.done.contains(card),
+        Move::Home(card) => goal.home.contains(card),
+        Move::Deal => false,
+    });
+    let mut nexts = choices.iter().map(|&choice| from.after(choice));
+    nexts.any(|next| catches_up(&next, goal, seen))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{AutoHome, DealNumber, Variant};
+
+    fn pauses(start: &Situation, spare_plans: usize) -> Vec<Situation> {
+        let (mut planner, mut breadth) = (Planner::default(), Breadth::of(500));
+        breadth.spare_plans = spare_plans;
+        planner.search(start, breadth);
+        planner.plans.iter().map(|plan| plan.situation).collect()
+    }
+
+    /// Whether any legal moves that leave the fresh card alone lead to `goal`.
+    fn some_line_reaches(start: &Situation, goal: Progress) -> bool {
+        let (mut seen, mut pending) = (HashSet::new(), vec![*start]);
+        while let Some(from) = pending.pop() {
+            let progress = from.progress();
+            if progress == goal {
+                return true;
+            }
+            if progress.done.is_subset(goal.done) && seen.insert(from.position.key()) {
+                let moves = from.position.legal_moves().into_iter();
+                let nexts = moves.map(|played| from.after_move(played));
+                let is_untouched = |next: &Situation| {
+                    let (before, after) = (&start.position, &next.position);
+                    let mut columns = start.fresh().into_iter().flat_map(|c| before.column_of(c));
+                    columns.all(|column| after.last(column) == before.last(column))
+                };
+                pending.extend(nexts.filter(is_untouched));
+            }
+        }
+        false
+    }
+
+    #[test]
+    fn a_precaution_is_a_plan_whose_choices_cannot_wait() {
+        let (mut precautions, mut needless) = (0, 0);
+        for seed in 0..1000 {
+            let position = DealNumber::Twister(seed).deal(Variant::YUKON);
+            let start = Situation::new(position, AutoHome::Safe);
+            let (usual, all) = (pauses(&start, 0), pauses(&start, 300));
+            for precaution in &all[usual.len()..] {
+                let reaches_it = |pause| some_line_reaches(pause, precaution.progress());
+                precautions += 1;
+                needless += usize::from(usual.iter().any(reaches_it));
+            }
+        }
+        // The planner makes one hop at most before a choice, and plain search any number.
+        assert!(
+            precautions > 100 && needless < precautions / 10,
+            "{precautions} {needless}"
+        );
     }
 }

@@ -15,17 +15,36 @@ use super::policy::Policy;
 use super::situation::{ChoiceSet, Choices, Situation};
 use crate::{AutoHome, CardSet, Move, Position, Variant};
 
-/// The search for the best choice's plan, and for each other's.
-const BREADTH: Breadth = Breadth::of(4000);
+/// The search for the plan of each choice but the best.
 const BREADTH_EACH: Breadth = Breadth::of(200);
 /// How many of a candidate's plans are tried, best first, until the moves of one are found.
 const PLANS_TRIED: usize = 3;
 
-/// The planner's work for a choice at even odds.
-fn work(variant: Variant) -> f32 {
-    match own_network(variant) {
-        Some(_) => 120_000.0,
-        None => 30_000.0,
+/// The search for the best choice.
+struct Care {
+    breadth: Breadth,
+    /// The planner's work at even odds.
+    work: f32,
+    /// See [`Lookahead::best`].
+    margin: f32,
+}
+
+impl Care {
+    /// Precautions were seen to win more games only in Yukon.
+    fn of(variant: Variant) -> Care {
+        let (spare_plans, work, margin) = match own_network(variant) {
+            Some(Variant::YUKON) => (300, 100_000.0, 0.06),
+            Some(_) => (0, 120_000.0, 0.0),
+            None => (0, 30_000.0, 0.0),
+        };
+        Care {
+            breadth: Breadth {
+                spare_plans,
+                ..Breadth::of(4000)
+            },
+            work,
+            margin,
+        }
     }
 }
 
@@ -82,10 +101,11 @@ impl Ranking {
     /// The best plans from the chosen member, and the nearest way to the best of all.
     fn look_ahead(&mut self, position: &Position, hops: &Hops) -> (Vec<Pause>, Option<Candidate>) {
         let (openings, possible) = self.openings(position, hops);
+        let care = Care::of(position.variant());
         let planner = &mut self.lookahead.policy.planner;
         let situations = openings.iter().map(|opening| opening.after);
-        planner.search_through(situations, possible, BREADTH);
-        let pauses = self.lookahead.best(work(position.variant()));
+        planner.search_through(situations, possible, care.breadth);
+        let pauses = self.lookahead.best(care.work, care.margin);
         let best = pauses.first().and_then(|leader| {
             let (opening, goal) = (&openings[leader.plan.opening], &leader.plan.situation);
             hops.exits_for(opening.choice).find_map(|exit| {

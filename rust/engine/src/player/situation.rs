@@ -198,7 +198,7 @@ impl Situation {
     }
 
     /// Lists every choice that needs at most one hop, each with one of its targets, and gives
-    /// them as a set.
+    /// them as a set. None moves a fresh card, or builds on one.
     pub fn choices(&self, list: &mut Choices) -> ChoiceSet {
         let position = &self.position;
         let mut set = ChoiceSet::default();
@@ -209,16 +209,21 @@ impl Situation {
         };
         if !position.ready_for_home().is_empty() {
             let cards = Column::ALL.map(|column| position.goes_home_from(column));
-            for card in cards.into_iter().flatten() {
+            let cards = cards.into_iter().flatten();
+            for card in cards.filter(|&card| !self.hidden.contains(card)) {
                 add(None, Move::Home(card));
             }
         }
         let (mut movable, mut fitting) = (CardSet::EMPTY, CardSet::EMPTY);
         let mut takes = [CardSet::EMPTY; Column::COUNT];
         for column in Column::ALL {
-            takes[column.index()] = position.takes(column);
+            let last = position.last(column);
+            if last.is_some_and(|card| self.hidden.contains(card)) {
+                continue;
+            }
+            takes[column.index()] = position.takes(column) - self.hidden;
             movable |= takes[column.index()];
-            fitting |= position.variant().fitting(position.last(column));
+            fitting |= position.variant().fitting(last);
         }
         let target = |card| {
             let fits = |column: Column| takes[column.index()].contains(card);
@@ -229,7 +234,7 @@ impl Situation {
                 }
             }
         };
-        let unplaced = position.face_up() - self.placed;
+        let unplaced = position.face_up() - self.placed - self.hidden;
         for card in movable & unplaced {
             add(None, Move::ToColumn(card, target(card)));
         }

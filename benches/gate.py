@@ -43,6 +43,11 @@ class Figures(NamedTuple):
         return beside_reference | {name: paces[name] for name in paces if name != "yardstick"}
 
 
+def best_time(rounds: list[float]) -> float:
+    """On a busy virtual machine, the processor's clock can stand still for a whole round."""
+    return min(seconds for seconds in rounds if seconds > 0)
+
+
 def run(*selection: str, report: Path = REPORT) -> Figures:
     report.parent.mkdir(exist_ok=True)
     options = ["-q", "--benchmark-quiet", "--benchmark-min-rounds=3", "--benchmark-max-time=0.3"]
@@ -53,13 +58,13 @@ def run(*selection: str, report: Path = REPORT) -> Figures:
         sys.exit("A benchmark failed.")
     figures = Figures(defaultdict(dict), {}, {kind: {} for kind in MOST_SHARE_OF_COUNT})
     for benchmark in json.loads(report.read_text())["benchmarks"]:
-        info = benchmark["extra_info"]
+        info, best = benchmark["extra_info"], best_time(benchmark["stats"]["data"])
         if "pace" in info:
-            figures.paces[info["pace"]] = benchmark["stats"]["min"]
+            figures.paces[info["pace"]] = best
         for kind in figures.counts.keys() & info.keys():
             figures.counts[kind][info["pace"]] = info[kind]
         if "engine" in info:
-            figures.seconds[benchmark["group"]][info["engine"]] = benchmark["stats"]["min"]
+            figures.seconds[benchmark["group"]][info["engine"]] = best
         if "kpat" in info:
             figures.seconds[benchmark["group"]]["kpat"] = info["kpat"]
     return figures

@@ -1,12 +1,13 @@
 """Every game's losses come with proofs that hold."""
 
 import pickle
+from itertools import islice
 
 import pytest
 import yukon
 
 from tests.proofs.losses import candidates
-from tests.support import EVERY_VARIANT, VARIANTS
+from tests.support import EVERY_VARIANT, VARIANTS, random_game
 
 GAMES = [(variant, "off") for variant in EVERY_VARIANT]
 GAMES += [(variant, setting) for variant in VARIANTS for setting in ("safe", "classic")]
@@ -27,6 +28,19 @@ def test_the_proofs_of_a_sample_of_losses_hold(variant, auto_home):
         if checked == 12:
             return
     assert checked
+
+
+def test_a_proof_says_which_twins_lie_on_both_their_parents_at_the_start():
+    # JC lies on QD and JS on QH. If they changed places, QD could move.
+    assert yukon.solve(53560, proof=True).proof.check()
+
+
+def test_the_proofs_of_losses_in_mid_game_hold():
+    # Twins often lie on both their parents by then, and a loss that needs a search may rest on it.
+    positions = (list(random_game(seed, "yukon", "off", length=20))[-1] for seed in range(1, 10**4))
+    results = (yukon.solve(position, node_limit=1000, proof=True) for position in positions)
+    searched = (result.proof for result in results if result.proof and result.nodes >= 30)
+    assert [proof.check() for proof in islice(searched, 400)] == [True] * 400
 
 
 def test_a_loss_by_the_bare_rules_has_the_bare_proof_under_classic():

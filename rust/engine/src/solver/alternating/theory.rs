@@ -98,12 +98,15 @@ impl<const WORDS: usize> cdcl::Theory<WORDS> for Theory<WORDS> {
     }
 
     fn amend_trap(&self, pattern: &Pattern<WORDS>, trap: &mut Trap) {
+        // The lazy game has no facts for pairings, but its lemmas may rest on those of the start.
+        let at_the_start = ties::with_pairings(&self.start);
+        let is_paired = |child, parent| {
+            at_the_start.intersects(ties::pairing(child, parent))
+                || (pattern.done).intersects(Facts::of_extra(ties::pairing_bit(child, parent)))
+        };
         for child in pattern.pending.home().twins() {
             for parent in ties::parents(child).into_iter().flatten() {
-                if pattern
-                    .done
-                    .intersects(Facts::of_extra(ties::pairing_bit(child, parent)))
-                {
+                if is_paired(child, parent) {
                     trap.restrict(child, Places::on(CardSet::of(parent)) | Places::HOME);
                     trap.restrict(child.twin(), !Places::DEALT);
                 }

@@ -33,6 +33,8 @@ DEBIAN_PACKAGES = {
 """The programs that each platform needs, with the packages that hold them."""
 # The wheels of older libraries name an older glibc, and pip takes only the tags that it is given.
 ARM_TAGS = ["manylinux2014_aarch64", *(f"manylinux_2_{minor}_aarch64" for minor in range(17, 37))]
+ABORTS_QEMU = "tests/analysis/test_solve_many.py::test_a_forked_child_can_solve"
+"""QEMU fails an assertion of its own when the fork of a threaded process starts a thread."""
 
 
 @contextmanager
@@ -146,7 +148,8 @@ def on_arm(arguments: list[str]) -> int:
     qemu = 'qemu-aarch64 -L /usr/aarch64-linux-gnu -0 "$0"'
     script.write_text(f'#!/bin/sh\nexec {qemu} {real} "$@"\n')
     script.chmod(0o755)
-    return subprocess.call([script, "-m", "pytest", *arguments], cwd=checkout("arm"))
+    command = [str(script), "-m", "pytest", f"--deselect={ABORTS_QEMU}", *arguments]
+    return subprocess.call(command, cwd=checkout("arm"))
 
 
 def on_free_threaded(arguments: list[str]) -> int:

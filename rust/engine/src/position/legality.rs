@@ -102,7 +102,7 @@ impl Position {
     /// # Errors
     ///
     /// Why it is not. The position is then unchanged.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn play(&mut self, played: Move) -> Result<Step, IllegalMove> {
         self.check(played)?;
         Ok(self.play_unchecked(played))
@@ -121,7 +121,7 @@ impl Position {
     /// # Errors
     ///
     /// Why it is not.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn check(&self, played: Move) -> Result<(), IllegalMove> {
         match played {
             Move::Home(card) => self.check_home(card),
@@ -180,7 +180,7 @@ impl Position {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn check_to_column(&self, card: Card, target: Column) -> Result<(), IllegalMove> {
         if self.mover(card)? == Some(target) {
             return Err(IllegalMove::SameColumn(card, target));
@@ -210,7 +210,7 @@ impl Position {
             .ok_or(IllegalMove::NoFinishedRun(card))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn check_home(&self, card: Card) -> Result<(), IllegalMove> {
         let source = self.source_of(card)?;
         if self.variant().rules().homing == Homing::WholeRun {

@@ -264,7 +264,7 @@ impl Position {
     /// # Panics
     ///
     /// An illegal move may panic, or leave a position that makes no sense.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn play_unchecked(&mut self, played: Move) -> Step {
         let Some(card) = played.card() else {
             return self.deal_stock();

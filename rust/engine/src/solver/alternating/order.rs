@@ -82,8 +82,9 @@ impl<'a, const WORDS: usize> Order<'a, WORDS> {
     /// Gives the cards new worths, partly at random. Active pairs go sooner, which brings their
     /// conflicts forward.
     pub fn shuffle(&mut self, activity: &Activity) {
+        let scaled = activity.scaled(MOST_ACTIVE);
         for first in FIRST_TWINS {
-            let for_activity = activity.scaled(first, MOST_ACTIVE);
+            let for_activity = scaled(first);
             for card in [first, first.twin()] {
                 self.worth[card.index()] = for_activity + self.rng.i32(0..BY_CHANCE);
             }

@@ -26,10 +26,10 @@ impl Activity {
         self.0[card.index()]
     }
 
-    /// The activity of `card`, on a scale from 0 to `top` for the most active card.
-    pub fn scaled(&self, card: Card, top: i32) -> i32 {
+    /// Gives the activity of a card on a scale from 0 to `top`, which is the most active card's.
+    pub fn scaled(&self, top: i32) -> impl Fn(Card) -> i32 {
         let most = self.0.into_iter().fold(1, u64::max);
-        (i64::from(top) * self.of(card) as i64 / most as i64) as i32
+        move |card| (i64::from(top) * self.of(card) as i64 / most as i64) as i32
     }
 
     /// The cards that have any activity, the least first, each as a set.

@@ -41,9 +41,14 @@ impl<const WORDS: usize> Analysis<WORDS> {
     ) {
         self.clear();
         let held = closure.held - theory.start().reach.facts;
-        theory.reasons(closure.reach, closure.held, |facts, actions| {
-            self.blame(facts & held, actions);
-        });
+        theory.reasons(
+            closure.reach,
+            closure.held,
+            #[inline(always)]
+            |facts, actions| {
+                self.blame(facts & held, actions);
+            },
+        );
         debug_assert!(self.are_reasons_enough(theory, closure));
         let mut barred = theory.actions(closure.reach, closure.held);
         while !barred.is_empty() {

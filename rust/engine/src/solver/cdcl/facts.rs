@@ -32,9 +32,6 @@ pub struct Facts<const WORDS: usize>([u64; WORDS]);
 pub struct Fact(u16);
 
 impl Fact {
-    /// The length of a table indexed by [`Fact::index`], for any number of words.
-    pub const TABLE: usize = 5 * 64;
-
     #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0)
@@ -82,6 +79,8 @@ impl<const WORDS: usize> Facts<WORDS> {
     pub const ALL: Self = Facts([u64::MAX; WORDS])
         .with(HOME, CardSet::ALL.bits())
         .with(LEFT, CardSet::ALL.bits());
+    /// The length of a table indexed by [`Fact::index`].
+    pub const TABLE: usize = 64 * WORDS;
     /// How many cards of a stock it has words for.
     pub const STOCK: usize = if WORDS == EXTRA + 3 { 3 } else { 0 };
 

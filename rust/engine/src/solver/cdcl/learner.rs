@@ -5,7 +5,7 @@ use super::activity::Activity;
 use super::analysis::Analysis;
 use super::bar::{Bar, Pattern, Standing};
 use super::closure::minimise;
-use super::facts::{Fact, Facts, MOST_TURNS};
+use super::facts::{Facts, MOST_TURNS};
 use super::nogoods::{Claim, NogoodNumber, Nogoods};
 use super::proof::ProofLog;
 use super::start::Reach;
@@ -20,6 +20,13 @@ const HASTY_NOGOODS: usize = 200;
 struct Turn<const WORDS: usize> {
     before: Reach<WORDS>,
     effect: Facts<WORDS>,
+}
+
+/// The facts that count as having come before those of a turn. A card that goes straight home
+/// counts as home first, and as having left next.
+#[inline(always)]
+fn before_turn<const WORDS: usize>(before: Reach<WORDS>, effect: Facts<WORDS>) -> Facts<WORDS> {
+    before.facts | (effect - Facts::of_left(effect.home()))
 }
 
 /// What a conflict has taught.
@@ -45,8 +52,9 @@ pub struct Learner<'a, T, const WORDS: usize> {
     held: Facts<WORDS>,
     /// `held`, and the actions that a relaxation has taken for free.
     reach: Reach<WORDS>,
-    /// For each held fact that some nogood needs, its turn on the trail.
-    turn_of: [u8; Fact::TABLE],
+    /// For each held fact that some nogood needs, the facts that came before it. The entry of any
+    /// other fact is written just before it is read. It is empty until there is a nogood.
+    earlier: Vec<Facts<WORDS>>,
     nogoods: Nogoods<WORDS>,
     /// Why each action that was refused on the way here is still refused.
     refusals: Vec<Bar<WORDS>>,
@@ -71,7 +79,7 @@ impl<'a, T: Theory<WORDS>, const WORDS: usize> Learner<'a, T, WORDS> {
             trail: Vec::with_capacity(MOST_TURNS),
             held: reach.facts,
             reach,
-            turn_of: [0; _],
+            earlier: Vec::new(),
             nogoods: Nogoods::new(),
             refusals: Vec::new(),
             standing: Standing::NONE,
@@ -147,11 +155,11 @@ impl<'a, T: Theory<WORDS>, const WORDS: usize> Learner<'a, T, WORDS> {
     pub fn enter(&mut self, effect: Facts<WORDS>) -> Result<(), Bar<WORDS>> {
         let watched = effect & self.nogoods.needed();
         if !watched.is_empty() {
-            let holds = |nogood| self.has_precedences(nogood, effect);
-            if let Some(nogood) = self.nogoods.completed(self.held, watched, holds) {
+            let earlier = before_turn(self.reach, effect);
+            watched.for_each(|fact| self.earlier[fact.index()] = earlier);
+            if let Some(nogood) = self.nogoods.completed(self.held, watched, &self.earlier) {
                 return Err(self.nogoods.bar(nogood, effect, T::COMPANIONS));
             }
-            watched.for_each(|fact| self.turn_of[fact.index()] = self.trail.len() as u8);
         }
         self.push(effect);
         Ok(())
@@ -193,26 +201,6 @@ impl<'a, T: Theory<WORDS>, const WORDS: usize> Learner<'a, T, WORDS> {
         let is_taken = self.take(action).is_ok();
         self.backjump(self.turns() - usize::from(is_taken));
         is_taken
-    }
-
-    /// Whether the trail, and then a turn that adds `effect`, has the precedences of `nogood`.
-    #[inline(always)]
-    fn has_precedences(&self, nogood: NogoodNumber, effect: Facts<WORDS>) -> bool {
-        self.nogoods.holds(
-            nogood,
-            #[inline(always)]
-            |fact| {
-                let (before, effect) = match effect.contains(fact) {
-                    true => (self.reach, effect),
-                    false => {
-                        let turn = &self.trail[usize::from(self.turn_of[fact.index()])];
-                        (turn.before, turn.effect)
-                    }
-                };
-                // A card that goes straight home counts as home first, and as having left next.
-                before.facts | (effect - Facts::of_left(effect.home()))
-            },
-        )
     }
 
     /// Takes back all but the first `turns` turns.
@@ -305,9 +293,11 @@ impl<'a, T: Theory<WORDS>, const WORDS: usize> Learner<'a, T, WORDS> {
     fn add_nogood(&mut self, claim: Claim, budget: &mut Budget) -> Result<(), Stop> {
         let done = self.analysis.done;
         let mut last = 0;
+        self.earlier.resize(Facts::<WORDS>::TABLE, Facts::NONE);
         for (number, turn) in self.trail.iter().enumerate() {
             if turn.effect.intersects(done) {
-                (turn.effect & done).for_each(|fact| self.turn_of[fact.index()] = number as u8);
+                let earlier = before_turn(turn.before, turn.effect);
+                (turn.effect & done).for_each(|fact| self.earlier[fact.index()] = earlier);
                 last = number;
             }
         }
@@ -323,13 +313,15 @@ impl<'a, T: Theory<WORDS>, const WORDS: usize> Learner<'a, T, WORDS> {
         let mut bars = std::mem::take(&mut self.bars);
         bars.clone_from(&self.refusals);
         let reached = self.reach.facts | T::COMPANIONS;
+        let to_come = self.nogoods.needed() - reached;
+        to_come.for_each(|fact| self.earlier[fact.index()] = self.reach.facts);
         self.nogoods.for_each_unit(
             self.held,
             reached,
             #[inline(always)]
             |nogood| {
-                let last = self.nogoods.done(nogood) - self.held;
-                if self.has_precedences(nogood, last) {
+                if self.nogoods.holds(nogood, &self.earlier) {
+                    let last = self.nogoods.done(nogood) - self.held;
                     bars.push(self.nogoods.bar(nogood, last, T::COMPANIONS));
                 }
             },

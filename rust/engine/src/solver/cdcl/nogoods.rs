@@ -137,15 +137,15 @@ impl<const WORDS: usize> Nogoods<WORDS> {
         &self.precedences[start as usize..end as usize]
     }
 
-    /// Whether a game has all the precedences of `nogood`. `earlier` gives what came before a fact.
+    /// Whether a game has all the precedences of `nogood`. `earlier` has what came before each fact.
     #[inline(always)]
-    pub fn holds(&self, nogood: NogoodNumber, earlier: impl Fn(Fact) -> Facts<WORDS>) -> bool {
+    pub fn holds(&self, nogood: NogoodNumber, earlier: &[Facts<WORDS>]) -> bool {
         let blocker = &self.blockers[nogood as usize];
-        if (blocker.get()).is_some_and(|(fact, action)| earlier(fact).contains(action)) {
+        if (blocker.get()).is_some_and(|(fact, action)| earlier[fact.index()].contains(action)) {
             return false;
         }
         for precedence in self.precedences(nogood) {
-            let too_early = earlier(precedence.fact) & precedence.before;
+            let too_early = earlier[precedence.fact.index()] & precedence.before;
             if !too_early.is_empty() {
                 too_early
                     .first()
@@ -190,8 +190,9 @@ impl<const WORDS: usize> Nogoods<WORDS> {
     ) -> Result<(), Stop> {
         let (number, first) = (self.len(), self.precedences.len() as u32);
         if number.is_multiple_of(BLOCK) {
-            budget.reserve(64 * WORDS * size_of::<Row>())?;
-            self.blocks.push(vec![Row::default(); 64 * WORDS].into());
+            let rows = vec![Row::default(); Facts::<WORDS>::TABLE];
+            budget.reserve(size_of_val(rows.as_slice()))?;
+            self.blocks.push(rows.into());
         }
         let rows = &mut self.blocks[number / BLOCK];
         done.for_each(|fact| rows[fact.index()].0[number % BLOCK / 64] |= 1 << (number % 64));
@@ -209,13 +210,13 @@ impl<const WORDS: usize> Nogoods<WORDS> {
     }
 
     /// The latest nogood that needs some of `added`, needs nothing outside `held` and `added`, and
-    /// passes `test`.
+    /// [holds](Self::holds).
     #[inline(always)]
     pub fn completed(
         &self,
         held: Facts<WORDS>,
         added: Facts<WORDS>,
-        mut test: impl FnMut(NogoodNumber) -> bool,
+        earlier: &[Facts<WORDS>],
     ) -> Option<NogoodNumber> {
         let lacking = self.needed - held - added;
         for (block, rows) in self.blocks.iter().enumerate().rev() {
@@ -231,8 +232,13 @@ impl<const WORDS: usize> Nogoods<WORDS> {
                 #[inline(always)]
                 |fact| found = found.without(rows[fact.index()]),
             );
-            if let Some(nogood) = found.find(block, &mut test) {
-                return Some(nogood);
+            let nogood = found.find(
+                block,
+                #[inline(always)]
+                |nogood| self.holds(nogood, earlier),
+            );
+            if nogood.is_some() {
+                return nogood;
             }
         }
         None

@@ -244,9 +244,10 @@ impl<S: Seating, const WORDS: usize> cdcl::Game<Theory<S, WORDS>, WORDS> for Gam
     }
 
     fn shuffle(&mut self, activity: &Activity) {
+        let scaled = activity.scaled(MOST_ACTIVE);
         for card in CardSet::ALL {
             let rival = S::rivals(CardSet::of(card), CardSet::EMPTY).first();
-            let for_activity = rival.map_or(0, |it| activity.scaled(it, MOST_ACTIVE));
+            let for_activity = rival.map_or(0, &scaled);
             self.worth[card.index()] = for_activity + self.rng.i32(0..BY_CHANCE);
         }
         self.dealing = self.rng.i32(DEALS_AT_LEAST..DEALS_AT_MOST);

@@ -198,9 +198,9 @@ impl<const WORDS: usize> cdcl::Game<Theory<WORDS>, WORDS> for Game<'_, WORDS> {
     }
 
     fn shuffle(&mut self, activity: &Activity) {
+        let for_activity = activity.scaled(MOST_ACTIVE);
         for card in CardSet::ALL {
-            let for_activity = activity.scaled(card, MOST_ACTIVE);
-            self.worth[card.index()] = for_activity + self.rng.i32(0..BY_CHANCE);
+            self.worth[card.index()] = for_activity(card) + self.rng.i32(0..BY_CHANCE);
         }
         self.dealing = self.rng.i32(DEALS..DEALS_AT_MOST);
     }

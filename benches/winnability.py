@@ -105,8 +105,8 @@ def cost_of_classic(bare: Study, classic: Study) -> str:
             lost.append(freely.deal)
     low, high = wilson_interval(len(lost), won)[0], wilson_interval(len(lost) + undecided, won)[1]
     return textwrap.fill(
-        f"Of the same {len(deals):,} deals, the bare rules win {won:,}. `classic` makes "
-        f"{len(lost):,} of those unwinnable and leaves {undecided:,} undecided: it costs "
+        f"Of the first {len(deals):,} Yukon deals above, the bare rules win {won:,}. `classic` "
+        f"makes {len(lost):,} of those unwinnable and leaves {undecided:,} undecided. So it costs "
         f"{len(lost) / won:.2%} of winnable deals (95% interval {low:.2%} to {high:.2%}). "
         + (f"The first are {', '.join(lost[:5])}." if lost else ""),
         width=100,

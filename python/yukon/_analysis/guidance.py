@@ -16,8 +16,8 @@ from yukon._base.words import STUCK, counted
 from yukon._core import Move, View
 from yukon._game.followed import FollowedGame
 
-_SHOWN = 6  # moves of a winning line that are advised at a time, at least
-_GUESSES = 12  # arrangements of the unseen cards that are tried for a lost line
+_SHOWN = 6  # moves of a solution that are advised at a time, at least
+_GUESSES = 12  # arrangements of the unseen cards that are tried for a lost game
 _NODES_A_GUESS = 100_000
 
 Status = Literal["awaiting", "advice", "winnable", "lost", "won"]
@@ -50,7 +50,7 @@ class Guidance:
         return self.setback.undo if self.setback else None
 
     def next_moves(self, game: FollowedGame) -> tuple[Move, ...]:
-        """The start of the line, up to the first card that the player must name.
+        """The start of the solution, up to the first card that the player must name.
 
         It always makes progress, so that even a player who quits after each step cannot circle.
         """

@@ -55,12 +55,12 @@ class SolveResult:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """The whole winning line, automatic moves included: for `Position.play`."""
+        """The whole solution, automatic moves included: for `Position.play`."""
         return self._outcome.moves
 
     @property
     def player_moves(self) -> tuple[Move, ...]:
-        """The line without the moves that `auto_home` makes: for `Game.play`."""
+        """The solution without the moves that `auto_home` makes: for `Game.play`."""
         return tuple(step.move for step in self.steps if not step.automatic)
 
     @property
@@ -126,11 +126,11 @@ class SolveResult:
         }
 
     def _for_showing(self) -> SolveResult:
-        """The same, with a line that has been shortened for a person to follow."""
+        """The same, with a solution that has been shortened for a person to follow."""
         return SolveResult(self._outcome.shortened(_NODES_FOR_A_SHOWN_LINE), self._deal)
 
     def _findings(self) -> dict[str, Any]:
-        """`to_dict` without the line, which takes longer to write out than to find."""
+        """`to_dict` without the solution, which takes longer to write out than to find."""
         return {
             "deal": self._deal,  # as text: many JSON readers would round twenty digits
             "variant": self.position.variant,
@@ -148,7 +148,7 @@ class SolveResult:
         return self.is_winnable
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        """For IPython: the `repr`, and then the line."""
+        """For IPython: the `repr`, and then the solution."""
         from textwrap import wrap
 
         printer.text(repr(self))

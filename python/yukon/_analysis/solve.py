@@ -46,7 +46,7 @@ def read_subject(
 
 
 def is_from_kpat(subject: object, deal: str | None) -> bool:
-    """Whether its line will be followed in KPat, whose automatic drop is on by default."""
+    """Whether its solution will be followed in KPat, whose automatic drop is on by default."""
     return (deal or "").startswith("kpat:") or getattr(subject, "is_kpat_save", False)
 
 
@@ -75,7 +75,7 @@ def solve(
         time_limit: Seconds. By default 10, or no limit where `node_limit` is given.
         node_limit: Search steps. It gives the same result on every run and machine.
         memory_limit: Bytes. By default 256 MB.
-        shortest: Keep shortening the line until it is optimal or a limit is reached.
+        shortest: Keep shortening the solution until it is optimal or a limit is reached.
         proof: Give a loss its `Proof`, which can be checked and says why.
         cancel: Setting this event stops the search.
     """

@@ -37,7 +37,7 @@ def export(
         entries: From `deals`, or a `calendar`, whose records also have a date.
         format: "csv" or "jsonl". By default the ending of `out`.
         solutions: Add a solution for each deal.
-        auto_home: The setting that the lines are for.
+        auto_home: The setting that the solutions are for.
     """
     if not isinstance(entries, Iterable):
         raise DealError(f"expected a list of entries, not one {type(entries).__name__}")

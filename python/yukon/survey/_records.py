@@ -27,7 +27,7 @@ class Record:
     nodes: int
     seconds: float
     length: int | None
-    """The number of moves in the winning line, automatic ones included."""
+    """The number of moves in the solution, automatic ones included."""
     stopped_by: str | None
     checked: bool = False
     """Whether it is a loss whose proof has been checked."""

@@ -24,6 +24,7 @@ from yukon._base.errors import (
     ProofError as ProofError,
     YukonError as YukonError,
 )
+from yukon._base.lazy import on_first_use as _on_first_use
 from yukon._base.verdict import Verdict as Verdict
 from yukon._core import (
     VERSION as _VERSION,
@@ -77,15 +78,4 @@ else:
     }
     _HOMES = {name: module for module, names in _LAZY.items() for name in names}
     __all__ = sorted({name for name in (*globals(), *_HOMES) if name[0] != "_"} - {"TYPE_CHECKING"})
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'yukon' has no attribute {name!r}")
-        from importlib import import_module
-
-        if _HOMES[name] == __name__:
-            return import_module(f"yukon.{name}")
-        return globals().setdefault(name, getattr(import_module(_HOMES[name]), name))
-
-    def __dir__() -> list[str]:
-        return sorted([*__all__, "__version__"])
+    __getattr__, __dir__ = _on_first_use(__name__, _HOMES)

@@ -65,6 +65,14 @@ def test_threads_may_race_to_load_each_module_and_table():
     assert output_of(FIRST_USES) == ["True"]
 
 
+@pytest.mark.parametrize("package", ["formats", "reference", "_game"])
+def test_a_package_that_others_reach_into_loads_none_of_its_modules(package):
+    # It would take their locks after its own, and other threads take them before it.
+    loaded = output_of(f"import sys, yukon.{package}; print(*sys.modules)")
+    assert f"yukon.{package}" in loaded
+    assert [name for name in loaded if name.startswith(f"yukon.{package}.")] == []
+
+
 @pytest.mark.parametrize("variant", ["yukon", "russian", "scorpion", "alaska"])
 def test_positions_and_views_are_shared(variant):
     positions = [yukon.deal(number, variant=variant) for number in range(1, 21)]

@@ -22,7 +22,7 @@ def test_it_imports_nothing_native():
             elif isinstance(node, ast.Import):
                 imported.update(alias.name for alias in node.names)
     ours = {name for name in imported if name.startswith("yukon") and ".reference" not in name}
-    assert ours == {"yukon._base.errors", "yukon._base.verdict"}
+    assert ours == {"yukon._base.errors", "yukon._base.lazy", "yukon._base.verdict"}
 
 
 def test_a_position_is_a_value():

@@ -64,6 +64,21 @@ impl AutoHome {
         }
     }
 
+    /// Some of the cards that [`AutoHome::sends`] would refuse, found all at once. Under most rules
+    /// a card stays while one that fits on it is out.
+    #[inline]
+    fn surely_keeps(self, position: &Position) -> CardSet {
+        let rules = position.variant().rules();
+        let has_other_grounds = self == AutoHome::Kpat
+            || rules.homing == Homing::WholeRun
+            || rules.take_back
+            || rules.build.both_ways;
+        if has_other_grounds {
+            return CardSet::EMPTY;
+        }
+        rules.build.parents_of(CardSet::ALL - position.home()) - CardSet::of_rank(Rank::TWO)
+    }
+
     /// Whether `card`, which can go home, does so by itself, however the `unseen` cards are shuffled.
     #[inline]
     fn sends(self, card: Card, position: &Position, unseen: CardSet) -> bool {
@@ -156,7 +171,7 @@ impl Position {
     }
 
     /// The next automatic move that is sure, where the cards of `unseen` only stand in for blanks.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn automatic_move_of_seen(
         &self,
         auto_home: AutoHome,
@@ -165,7 +180,7 @@ impl Position {
         if auto_home == AutoHome::Off {
             return None;
         }
-        let sent = (self.ready_for_home() - unseen)
+        let sent = (self.ready_for_home() - unseen - auto_home.surely_keeps(self))
             .into_iter()
             .filter_map(|last| {
                 let column = self.column_of(last)?;

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyType};
-use yukon_engine::learning::{MOVE_COUNT, move_number};
+use yukon_engine::learning::move_of;
 use yukon_engine::{Card, Column, Move, Step};
 use yukon_reader::WrittenMove;
 
@@ -26,11 +26,12 @@ use crate::convert::{self, MoveError, raise};
 pub struct PyMove(pub Move);
 
 impl PyMove {
-    /// The one object that stands for `played` in every line. Making a line's moves anew would
+    /// The one object that stands for each move, by its number. Making a line's moves anew would
     /// take a third as long as finding them.
-    pub fn shared(py: Python<'_>, played: Move) -> PyResult<&'static Py<PyMove>> {
-        static MOVES: [PyOnceLock<Py<PyMove>>; MOVE_COUNT] = [const { PyOnceLock::new() }; _];
-        MOVES[move_number(played)].get_or_try_init(py, || Py::new(py, PyMove(played)))
+    pub fn shared(py: Python<'_>) -> PyResult<&'static Vec<Py<PyMove>>> {
+        static MOVES: PyOnceLock<Vec<Py<PyMove>>> = PyOnceLock::new();
+        let moves = (0..).map_while(move_of);
+        MOVES.get_or_try_init(py, || moves.map(|it| Py::new(py, PyMove(it))).collect())
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
+use yukon_engine::learning::move_number;
 use yukon_engine::solver::{self, Limits, Options, Solution, Stop};
 use yukon_engine::{AutoHome, DealNumber, Position, Step, Variant, why};
 
@@ -118,9 +119,8 @@ impl PyOutcome {
 
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let steps = self.line(py).iter();
-        let moves = steps.map(|step| PyMove::shared(py, step.played));
-        PyTuple::new(py, moves.collect::<PyResult<Vec<_>>>()?)
+        let (steps, moves) = (self.line(py).iter(), PyMove::shared(py)?);
+        PyTuple::new(py, steps.map(|step| &moves[move_number(step.played)]))
     }
 
     /// The number of moves.

@@ -1,5 +1,7 @@
 //! Taking the needless moves out of a winning line, in any game.
 
+use multiversion::multiversion;
+
 use super::replay::steps_of;
 use crate::cards::Card;
 use crate::position::{AutoHome, Move, Position, Step};
@@ -73,6 +75,7 @@ pub(super) fn polish(start: &Position, auto_home: AutoHome, moves: &[Move]) -> V
 }
 
 /// The same for a more eager setting, `table`; none if that spoils the shortened line.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn polish_for_table(
     start: &Position,
     auto_home: AutoHome,
@@ -235,6 +238,7 @@ fn before_last_homes<T>(line: &[T], played: impl Fn(&T) -> Move) -> usize {
 }
 
 impl Draft {
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn new(start: &Position, auto_home: AutoHome, moves: &[Move]) -> Draft {
         let mut plays = Vec::with_capacity(moves.len() + 52);
         let mut positions = Vec::with_capacity(plays.capacity());
@@ -261,6 +265,7 @@ impl Draft {
     }
 
     /// The line with each join that is legal and `allowed`.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn shortened(mut self, allowed: impl Fn(&[Play], Join) -> bool) -> Vec<Play> {
         loop {
             let length = self.plays.len();
@@ -281,6 +286,7 @@ impl Draft {
     }
 
     /// A move that goes frees the moves that made way for it, so this works from the end.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn join_backwards(&mut self, allowed: impl Fn(&[Play], Join) -> bool) {
         let mut place = self.positions.len();
         let mut later = Later::from(place, &self.plays);
@@ -303,7 +309,7 @@ impl Draft {
 
     /// How the play at `first` can join its card's next move. Once both are past, every card lies
     /// as it did before.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn join(&self, first: usize, later: &Later) -> Option<Join> {
         let (position, card) = (&self.positions[first], self.plays[first].card?);
         let then = later.moves[card.index()];
@@ -313,12 +319,6 @@ impl Draft {
         }
         let second = then as usize;
         let (between, next) = (&self.plays[first + 1..second], &self.plays[second..=second]);
-        let is_legal = |parts: [&[Play]; 2]| {
-            let mut position = *position;
-            parts
-                .iter()
-                .all(|part| part.iter().all(|play| play.make(&mut position).is_some()))
-        };
         // The card can wait unless a move needs what it uncovers, or moves what it turns up.
         let is_wanted = |beneath: Card| {
             let is_moved =
@@ -327,7 +327,7 @@ impl Draft {
         };
         if !position.beneath(card).is_some_and(is_wanted) {
             let stays = next[0].returns_to(position);
-            if is_legal([between, if stays { &[] } else { next }]) {
+            if are_legal(*position, [between, if stays { &[] } else { next }]) {
                 return Some(if stays {
                     Join::Stay(first, second)
                 } else {
@@ -338,8 +338,21 @@ impl Draft {
         // It can go at once unless a move needs the place where it ends up.
         let is_ready = position.column_ending_in(next[0].needs).is_some()
             & (later.needs[entry(next[0].needs)] >= then);
-        (is_ready && is_legal([next, between])).then_some(Join::Hurry(first, second))
+        (is_ready && are_legal(*position, [next, between])).then_some(Join::Hurry(first, second))
     }
+}
+
+/// Whether the plays of both `parts` can be made in turn.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn are_legal(mut position: Position, parts: [&[Play]; 2]) -> bool {
+    for part in parts {
+        for play in part {
+            if play.make(&mut position).is_none() {
+                return false;
+            }
+        }
+    }
+    true
 }
 
 /// The steps of `plays` while `auto_home` acts, by the ordinary rules; none unless they win.
@@ -349,6 +362,7 @@ fn steps(start: &Position, auto_home: AutoHome, plays: &[Play]) -> Option<Vec<St
 }
 
 /// The same, with the position that they lead to; none if one is illegal.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn steps_so_far(
     start: &Position,
     auto_home: AutoHome,

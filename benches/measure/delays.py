@@ -1,5 +1,6 @@
 """How long it takes to start, and to stop."""
 
+import compileall
 import shutil
 import signal
 import subprocess
@@ -33,6 +34,7 @@ def start_up(plan: Plan) -> str:
         assert b": winnable" in output
         return perf_counter() - started
 
+    compileall.compile_dir(yukon.__path__[0], quiet=1)  # as pip does when it installs
     script = shutil.which("yukon", path=sysconfig.get_path("scripts"))
     starts = {"`import yukon`": import_time, "`yukon solve 13`, the whole process": command_time}
     rows = [

@@ -40,7 +40,7 @@ pub(super) fn outputs_in_lanes(seeds: [u128; LANES]) -> [Words<LANES>; OUTPUTS] 
 }
 
 /// The first outputs of a generator for each seed.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn outputs<const N: usize>(seeds: [u128; N]) -> [Words<N>; OUTPUTS] {
     let mut state = [[0; N]; STATE_WORDS];
     seed(&mut state, seeds);
@@ -56,7 +56,7 @@ pub(super) fn outputs<const N: usize>(seeds: [u128; N]) -> [Words<N>; OUTPUTS] {
 }
 
 /// Two passes round the state, which skip its first word. The first mixes the key in.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn seed<const N: usize>(state: &mut [Words<N>; STATE_WORDS], seeds: [u128; N]) {
     let keys = seeds.map(repeated_key);
     let keys: [Words<N>; KEY_PERIOD] = from_fn(|step| keys.map(|key| key[step]));
@@ -88,7 +88,7 @@ fn repeated_key(seed: u128) -> [u32; KEY_PERIOD] {
 }
 
 /// One step of seeding: `last` is mixed into `words`, and then becomes them.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn mix<const N: usize>(words: &mut Words<N>, last: &mut Words<N>, factor: u32, plus: Words<N>) {
     for lane in 0..N {
         last[lane] = (words[lane] ^ scramble(last[lane], factor)).wrapping_add(plus[lane]);
@@ -96,18 +96,18 @@ fn mix<const N: usize>(words: &mut Words<N>, last: &mut Words<N>, factor: u32, p
     *words = *last;
 }
 
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 const fn scramble(word: u32, factor: u32) -> u32 {
     (word ^ (word >> 30)).wrapping_mul(factor)
 }
 
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn twist(this: u32, next: u32, middle: u32) -> u32 {
     let joined = (this & TOP_BIT) | (next & !TOP_BIT);
     middle ^ (joined >> 1) ^ ((joined & 1) * 0x9908_B0DF)
 }
 
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn temper(mut word: u32) -> u32 {
     word ^= word >> 11;
     word ^= (word << 7) & 0x9D2C_5680;

@@ -218,7 +218,7 @@ impl Position {
     /// assert_eq!(moves, ["AS>F", "AC>F"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn settle_with(&mut self, auto_home: AutoHome, report: impl FnMut(Step)) {
         if auto_home != AutoHome::Off {
             self.make_automatic_moves(auto_home, report);

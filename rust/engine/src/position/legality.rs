@@ -156,7 +156,7 @@ impl Position {
             .ok_or(IllegalMove::DoesNotFit(card, self.variant().rules().build))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn source_of(&self, card: Card) -> Result<Column, IllegalMove> {
         if self.home().contains(card) {
             return Err(IllegalMove::AlreadyHome(card));
@@ -167,7 +167,7 @@ impl Position {
     }
 
     /// The column that `card` would leave for another; none where it would come back from home.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn mover(&self, card: Card) -> Result<Option<Column>, IllegalMove> {
         if !(self.variant().rules().take_back && self.home().contains(card)) {
             return self.source_of(card).map(Some);
